@@ -20,7 +20,7 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from importlib import resources
 from string import Formatter
-from typing import Any
+from typing import Any, NamedTuple
 
 from regelverk.core.model import Id, Reply, Text
 from regelverk.core.record import Step
@@ -31,8 +31,6 @@ _AND = {"en": " and ", "sv": " och ", "de": " und "}
 
 Terms = Mapping[str, Mapping[str, Mapping[str, str]]]
 """Words by group, then id, then language."""
-
-_Words = Callable[[dict[str, Any]], Step]
 
 
 class RuleBasis(StrEnum):
@@ -54,6 +52,22 @@ class Rule(Reply, frozen=True):
     """Where it comes from."""
 
 
+class _Message(NamedTuple):
+    """A message in one language, in the form that `str.format` takes."""
+
+    rule: str
+    text: str
+    worded: list[tuple[str, str, Callable[[Any], str]]]
+    """For each placeholder with a format of our own: its field in `text`, its value's name, and what words it."""
+
+    def step(self, values: dict[str, Any]) -> Step:
+        if self.worded:
+            values = values.copy()
+            for field, name, word in self.worded:
+                values[field] = word(values[name])
+        return Step(self.rule, self.text.format_map(values))
+
+
 class Wording:
     def __init__(self, packages: Iterable[str], terms: Iterable[Terms] = ()) -> None:
         self.rules: dict[str, Rule] = {}
@@ -63,11 +77,11 @@ class Wording:
             for file in sorted((resources.files(package) / "text").iterdir(), key=lambda file: file.name):
                 if file.name.endswith(".toml"):
                     self._add(tomllib.loads(file.read_text("utf-8")))
-        self._compiled: dict[str, dict[str, _Words]] = {language: {} for language in LANGUAGES}
+        self._compiled: dict[str, dict[str, _Message]] = {language: {} for language in LANGUAGES}
 
     def steps(self, said: list[Said], language: str) -> list[Step]:
         compiled = self._compiled[language]
-        return [(compiled.get(key) or self.compile(key, language))(values) for key, values in said]
+        return [(compiled.get(key) or self.compile(key, language)).step(values) for key, values in said]
 
     def _add(self, file: dict[str, Any]) -> None:
         for group, words in file.get("term", {}).items():
@@ -82,24 +96,19 @@ class Wording:
                 self.messages[rule_id] = own
             self.messages.update({f"{rule_id}:{variant}": texts for variant, texts in entry.items()})
 
-    def compile(self, key: str, language: str) -> _Words:
-        """Turn a message into an f-string, which is three times as fast as `str.format`.
-
-        Only our own wording files are compiled. Values from a request are never anything but arguments.
-        """
-        names: dict[str, Any] = {"Step": Step}
-        pieces = []
+    def compile(self, key: str, language: str) -> _Message:
+        text = ""
+        worded: list[tuple[str, str, Callable[[Any], str]]] = []
         for literal, name, spec, _ in Formatter().parse(self.messages[key][language]):
-            pieces.append(repr(literal))
+            text += literal.replace("{", "{{").replace("}", "}}")
             if name and spec and spec != "+":
-                convert = f"convert_{len(names)}"
-                names[convert] = self._converter(spec, language)
-                pieces.append(f'f"{{{convert}(values[{name!r}])}}"')
+                field = f"{name} {len(worded)}"
+                worded.append((field, name, self._converter(spec, language)))
+                text += f"{{{field}}}"
             elif name:
-                pieces.append(f'f"{{values[{name!r}]{":+" if spec else ""}}}"')
-        words: _Words = eval(f"lambda values: Step({key.partition(':')[0]!r}, {' '.join(pieces)})", names)
-        self._compiled[language][key] = words
-        return words
+                text += f"{{{name}:{spec}}}"
+        message = self._compiled[language][key] = _Message(key.partition(":")[0], text, worded)
+        return message
 
     def _converter(self, spec: str, language: str) -> Callable[[Any], str]:
         conjunction = _AND[language]
