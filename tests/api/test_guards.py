@@ -19,7 +19,7 @@ def test_with_keys_set_only_probes_and_pages_are_open(tmp_path):
         for headers in ({}, bearer("firs"), bearer("first,second"), {"authorization": "Basic first"}):
             response = http.post("/brp/check", json=CHECK, headers=headers)
             assert (response.status_code, response.json()["code"]) == (401, "unauthorized")
-            assert response.headers["www-authenticate"] == "Bearer"
+            assert response.headers["www-authenticate"] == 'Bearer realm="regelverk"'
             assert response.headers["access-control-allow-origin"] == "*"
         for path in ("/rules", "/metrics", "/sessions/some/log"):
             assert http.get(path).status_code == 401

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import os
+import resource
 import signal
 import socket
 import subprocess
@@ -46,6 +47,32 @@ def test_metrics_add_up_all_workers_dead_ones_too_under_bounded_labels(tmp_path)
     assert counted["regelverk_requests_total", "/sessions/{id}/log", "404"] == 15
     assert counted["regelverk_request_duration_seconds_count", "/brp/check"] == 45
     assert counted["regelverk_request_duration_seconds_sum", "/brp/check"] > 0
+
+
+def test_the_series_that_alerts_watch_are_there_before_the_first_fault(http):
+    counted = samples(http)
+    for route in ("/brp/check", "/sessions/{id}/reveal", "other"):
+        assert [counted["regelverk_requests_total", route, status] for status in ("500", "503")] == [0, 0]
+
+
+def test_the_files_that_workers_share_have_no_hole_for_a_full_disk_to_fail_on(tmp_path):
+    with Service(tmp_path, rate_limit=100) as service, service.client() as http:
+        http.post("/brp/check", json={"skill": 5})
+        files = [path.stat() for path in tmp_path.glob("regelverk-*/*")]
+        assert [file.st_blocks * 512 >= file.st_size > 0 for file in files] == [True, True]
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can limit another process.")
+def test_a_worker_that_has_no_room_for_its_files_answers_and_counts_by_itself(tmp_path):
+    with Service(tmp_path, rate_limit=100) as service, service.client() as http:
+        resource.prlimit(service.process.pid, resource.RLIMIT_FSIZE, (9001, 9001))
+        (first,) = service.worker_ids()
+        os.kill(first, signal.SIGKILL)
+        wait_until(lambda: set(service.worker_ids()) - {first}, "a new worker runs")
+        for _ in range(3):
+            assert http.post("/brp/check", json={"skill": 5}).status_code == 200
+        assert samples(http)["regelverk_requests_total", "/brp/check", "200"] == 3
+    assert "counts by itself" in service.log.read_text()
 
 
 def test_the_log_is_json_and_holds_no_secret(tmp_path):

@@ -92,7 +92,8 @@ def test_users_text_stays_text_in_the_terminal_and_in_junit(regelverk):
         f"  /{AS_TEXT}: expected 1, got no such field",
     ]
     (suite,) = root = ElementTree.parse("out/report.xml").getroot()
-    assert [root.get(total) for total in ("tests", "failures", "errors", "skipped")] == ["2", "1", "0", "0"]
+    assert [root.get(total) for total in ("tests", "failures", "errors", "skipped")] == ["2", "1", "0", None]
+    assert suite.get("skipped") == "0"
     assert [(each.get("name"), each.get("line"), len(each)) for each in suite] == [("Sum", "2", 0), (AS_TEXT, "3", 1)]
     assert suite.find("testcase/failure").text == f"/{AS_TEXT}: expected 1, got no such field"
 
@@ -159,7 +160,8 @@ def test_a_server_that_is_down_or_hangs_gives_2_and_skips_the_cases(regelverk, l
     assert words in result.stderr
     assert "s3cret" not in result.output
     root = ElementTree.parse("report.xml").getroot()
-    assert [root.get(total) for total in ("failures", "errors", "skipped")] == ["0", "1", "2"]
+    assert [root.get(total) for total in ("failures", "errors")] == ["0", "1"]
+    assert [suite.get("skipped") for suite in root] == ["2", "0"]
 
 
 @pytest.mark.parametrize("url", ["", "8000", "http://", "http://[", "sqlite:///x"])

@@ -114,7 +114,8 @@ def test_foundry_is_in_replies_and_replays_but_never_in_the_log(http):
 
 @pytest.mark.parametrize("method", ["OPTIONS", "PUT"])
 def test_the_allow_header_names_every_method_of_a_session(game, method):
-    assert set(game.http.request(method, game.path).headers["allow"].split(", ")) == {"GET", "DELETE", "OPTIONS"}
+    allowed = game.http.request(method, game.path).headers["allow"]
+    assert set(allowed.split(", ")) == {"GET", "HEAD", "DELETE", "OPTIONS"}
 
 
 def test_the_service_is_ready_and_says_that_its_store_is(http):

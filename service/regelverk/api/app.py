@@ -1,43 +1,45 @@
 """Puts the service together."""
 
-from typing import Any
-
 from litestar import Litestar
 
-from regelverk.api.errors import handle_error
-from regelverk.api.gateway import Gateway
+from regelverk.api import cors
+from regelverk.api.body import BodyReader
+from regelverk.api.metrics import Metrics
+from regelverk.api.middleware import Admission
 from regelverk.api.routes import catalogs, health, odds, operations, pages, schema, sessions, verify
 from regelverk.sessions.service import Sessions
 from regelverk.sessions.storage import Storage
 from regelverk.settings import Settings
 
 
-def create_app() -> Gateway:
-    """The ASGI application, with its settings taken from the environment."""
+def create_app() -> Litestar:
+    """The application, with its settings taken from the environment."""
     return build_app(Settings.from_environment())
 
 
-def build_app(settings: Settings) -> Gateway:
+def build_app(settings: Settings) -> Litestar:
     """Opens nothing and starts no thread, since the workers are forked from it."""
     storage = Storage(settings.store, settings.max_sessions, settings.max_store_bytes)
     service = Sessions(storage)
-    litestar: Any = Litestar(
+    bodies = BodyReader(settings.body_timeout)
+    admission = Admission(settings)
+    metrics = Metrics(settings.access_log)
+    return Litestar(
         [
+            *operations.handlers(bodies, service),
+            *odds.handlers(bodies),
+            *sessions.handlers(bodies, service),
+            *verify.handlers(bodies),
             *catalogs.handlers(),
-            *health.handlers(storage),
-            *sessions.handlers(service),
+            *health.handlers(storage, metrics),
             *schema.handlers(),
             *pages.handlers(),
         ],
-        exception_handlers={Exception: handle_error},
+        middleware=[admission.middleware],
+        exception_handlers={Exception: admission.handle_error},
+        before_send=[cors.allow_any_origin, metrics.record],
+        plugins=[metrics],
         lifespan=[lambda _: service.running()],
         openapi_config=None,
         logging_config=None,
     )
-    posts = [
-        *operations.post_routes(service),
-        *odds.post_routes(),
-        *sessions.post_routes(service),
-        *verify.post_routes(),
-    ]
-    return Gateway(litestar, posts, settings)

@@ -4,9 +4,11 @@ import asyncio
 import gzip
 import hashlib
 from collections.abc import Callable, Mapping
-from typing import Any
 
-from litestar import Request, Response
+from litestar import Response
+
+from regelverk.api.compression import takes_gzip
+from regelverk.api.exchange import AnyRequest
 
 
 class Document:
@@ -16,13 +18,13 @@ class Document:
         self._headers = headers or {}
         self._loaded: tuple[bytes, bytes, str] | None = None
 
-    async def response(self, request: Request[Any, Any, Any]) -> Response[bytes]:
+    async def response(self, request: AnyRequest) -> Response[bytes]:
         content, gzipped, etag = self._loaded or await asyncio.to_thread(self._load)
         # Always asked for again, so that a page never mixes the modules of two releases.
         headers = {**self._headers, "cache-control": "no-cache", "etag": f"W/{etag}", "vary": "accept-encoding"}
-        if etag in request.headers.get("if-none-match", ""):
+        if (known := request.headers.get("if-none-match", "")) == "*" or etag in known:
             return Response(b"", status_code=304, media_type=self._media_type, headers=headers)
-        if _takes_gzip(request.headers.get("accept-encoding", "")):
+        if takes_gzip(request.scope):
             content, headers["content-encoding"] = gzipped, "gzip"
         return Response(content, media_type=self._media_type, headers=headers)
 
@@ -31,8 +33,3 @@ class Document:
         content = self._read()
         self._loaded = content, gzip.compress(content, 6, mtime=0), f'"{hashlib.sha256(content).hexdigest()[:32]}"'
         return self._loaded
-
-
-def _takes_gzip(accepted: str) -> bool:
-    choices = (choice.partition(";q=") for choice in accepted.lower().replace(" ", "").split(","))
-    return any(name == "gzip" and (not weight or weight.strip("0.")) for name, _, weight in choices)

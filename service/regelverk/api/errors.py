@@ -1,35 +1,50 @@
-"""Gives whatever is raised under Litestar the contract's form of a refusal."""
+"""Gives whatever is raised the contract's form of a refusal."""
 
 import logging
-from typing import Any
 
-from litestar import Request, Response
+from litestar import Response
 from litestar.exceptions import HTTPException
+from litestar.types import HTTPScope
 
-from regelverk.api.exchange import refuse
-from regelverk.core.refusal import Refusal
+from regelverk.api.exchange import encode, header, media_type
+from regelverk.core.refusal import Refusal, quoted
 from regelverk.engine.local import ROUTES
 from regelverk.engine.registry import CATALOGS, no_such_route
 
 _log = logging.getLogger("regelverk")
 
+_HEADERS = {
+    "unauthorized": {"www-authenticate": 'Bearer realm="regelverk"'},
+    "request_timeout": {"connection": "close"},
+}
 
-def handle_error(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
-    response = refuse(as_refusal(error, request.scope["path"]))
-    headers = {name.decode(): value.decode() for name, value in response.headers}
+
+def refuse(error: Exception, scope: HTTPScope) -> Response[bytes]:
+    refusal = _with_cause(error, scope) if isinstance(error, Refusal) else _as_refusal(error, scope["path"])
+    headers = dict(_HEADERS.get(refusal.code, {}))
+    if refusal.retry_after is not None:
+        headers["retry-after"] = str(refusal.retry_after)
     if isinstance(error, HTTPException):
         headers |= error.headers or {}
-    return Response(response.body, status_code=response.status, media_type=headers.pop("content-type"), headers=headers)
+    problem = refusal.problem()
+    return Response(encode(problem), status_code=problem.status, media_type=media_type(problem.status), headers=headers)
 
 
-def as_refusal(error: Exception, path: str) -> Refusal:
-    if isinstance(error, Refusal):
-        return error
-    if isinstance(error, HTTPException) and error.status_code == 404:
-        return no_such_route(path, [*ROUTES, *CATALOGS, "/sessions", "/verify"])
-    if isinstance(error, HTTPException) and error.status_code == 405:
-        return Refusal("method_not_allowed", "This route does not take that method. The Allow header lists its own.")
-    if isinstance(error, HTTPException) and error.status_code == 400:
-        return Refusal("invalid_request", error.detail)
+def _with_cause(refusal: Refusal, scope: HTTPScope) -> Refusal:
+    coding = (header(scope, b"content-encoding") or b"identity").decode("latin-1")
+    if refusal.code != "malformed_json" or coding.lower() == "identity":
+        return refusal
+    detail = f"Content-Encoding is {quoted(coding)}, but the service reads only uncompressed JSON. {refusal.detail}"
+    return Refusal(refusal.code, detail)
+
+
+def _as_refusal(error: Exception, path: str) -> Refusal:
+    match error:
+        case HTTPException(status_code=400):
+            return Refusal("invalid_request", error.detail)
+        case HTTPException(status_code=404):
+            return no_such_route(path, [*ROUTES, *CATALOGS, "/sessions", "/verify"])
+        case HTTPException(status_code=405, headers={"allow": allowed}):
+            return Refusal("method_not_allowed", f"This route takes only {allowed}.")
     _log.error("A request failed.", exc_info=error)
     return Refusal("internal_error", "The service failed. The cause is in its log.")

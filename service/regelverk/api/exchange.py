@@ -1,63 +1,64 @@
-"""Reading a request and sending a reply in plain ASGI, for the routes where a framework's handler costs too much."""
+"""What the routes share in reading a request and writing a reply."""
 
-from collections.abc import Awaitable, Callable, Sequence
+import re
 from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl
 
 import msgspec
+from litestar import HttpMethod, Request
+from litestar.types import HTTPScope
 from msgspec import Struct
 
-from regelverk.core.refusal import Problem, Refusal, quoted
+from regelverk.core.refusal import Refusal, quoted
 from regelverk.core.wording import LANGUAGES
 
-Scope = dict[str, Any]
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-Headers = Sequence[tuple[bytes, bytes]]
+AnyRequest = Request[Any, Any, Any]
 
-JSON: Headers = ((b"content-type", b"application/json"),)
-PROBLEM: Headers = ((b"content-type", b"application/problem+json"),)
+GET = [HttpMethod.GET, HttpMethod.HEAD]
+"""Litestar's `@get` refuses HEAD. The server leaves out the body."""
+
+_PREFIX = re.compile(r"(/[\w.~%+@-]+)+", re.ASCII)
+_IN_QUOTES = re.compile(rb'"((?:[^"\\]|\\["\\])+)"')
 
 encode = msgspec.json.Encoder().encode
 
 
-class Response(Struct, gc=False):
-    status: int
-    body: bytes
-    headers: Headers = JSON
-
-
 class Asked(Struct, gc=False):
-    """A request whose body has been read."""
+    """A request for an operation or a batch, whose body has been read."""
 
-    scope: Scope
+    scope: HTTPScope
     body: bytes
     language: str
     foundry: bool
 
 
-def respond(status: int, value: object) -> Response:
-    return Response(status, encode(value), JSON if status < 400 else PROBLEM)
+def media_type(status: int) -> str:
+    return "application/json" if status < 400 else "application/problem+json"
 
 
-def refuse(refusal: Refusal, *headers: tuple[bytes, bytes]) -> Response:
-    problem: Problem = refusal.problem()
-    retry = () if refusal.retry_after is None else ((b"retry-after", b"%d" % refusal.retry_after),)
-    return Response(problem.status, encode(problem), (*PROBLEM, *retry, *headers))
-
-
-def header(scope: Scope, name: bytes) -> bytes | None:
+def header(scope: HTTPScope, name: bytes) -> bytes | None:
     """The first header with this lower-case name."""
-    headers: Headers = scope["headers"]
-    for key, value in headers:
+    for key, value in scope["headers"]:
         if key == name:
             return value
     return None
 
 
-def read_options(scope: Scope) -> tuple[str, bool]:
+def idempotency_key(scope: HTTPScope) -> bytes | None:
+    """The IETF's draft sends it as a string in quotes (RFC 8941), and most clients bare. Both are the same key."""
+    key = header(scope, b"idempotency-key")
+    in_quotes = key and _IN_QUOTES.fullmatch(key)
+    return re.sub(rb"\\(.)", rb"\1", in_quotes[1]) if in_quotes else key
+
+
+def path_prefix(request: AnyRequest) -> str:
+    """What stands before the service's paths for this client, as a proxy or the server tells it."""
+    prefix = request.headers.get("x-forwarded-prefix", request.scope.get("root_path", "")).removesuffix("/")
+    return prefix if _PREFIX.fullmatch(prefix) else ""
+
+
+def read_options(scope: HTTPScope) -> tuple[str, bool]:
     """The language of the steps, and whether rolls get their Foundry form."""
     language, foundry = _query_options(scope["query_string"]) if scope["query_string"] else (None, False)
     if language is None:

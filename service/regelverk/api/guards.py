@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from time import monotonic
 
-from regelverk.api import metrics
-from regelverk.api.exchange import Response, Scope, header, refuse
+from litestar.types import HTTPScope
+
+from regelverk.api.exchange import header
 from regelverk.api.shared_memory import folder_name, shared_numbers
 from regelverk.core.refusal import Refusal
 from regelverk.settings import Settings
@@ -26,22 +27,22 @@ class Guards:
         self._limit = settings.rate_limit and RateLimit(settings.rate_limit)
         self._proxies = settings.trusted_proxies
 
-    def refusal(self, scope: Scope) -> Response | None:
+    def refusal(self, scope: HTTPScope) -> Refusal | None:
         """A client is its API key where it has a valid one, and else its address, so guessing keys is limited too."""
         path = scope["path"]
         if path in _OPEN or path.startswith(_OPEN_PREFIX):
             return None
         key = self._valid_key(scope) if self._keys else None
-        is_scrape = path == metrics.PATH and (key or not self._keys)
+        is_scrape = path == "/metrics" and (key or not self._keys)
         if self._limit and not is_scrape and (wait := self._limit.wait(key or client_address(scope, self._proxies))):
             detail = f"A client may send {self._limit.rate:g} requests a second. Wait, or send many in one /batch."
-            return refuse(Refusal("rate_limited", detail, retry_after=math.ceil(wait)))
+            return Refusal("rate_limited", detail, retry_after=math.ceil(wait))
         if self._keys and key is None:
             detail = "The API key is missing or wrong. Send it as the header Authorization: Bearer <key>."
-            return refuse(Refusal("unauthorized", detail), (b"www-authenticate", b"Bearer"))
+            return Refusal("unauthorized", detail)
         return None
 
-    def _valid_key(self, scope: Scope) -> bytes | None:
+    def _valid_key(self, scope: HTTPScope) -> bytes | None:
         scheme, _, key = (header(scope, b"authorization") or b"").partition(b" ")
         digest = _digest(key.strip())
         return digest if scheme.lower() == b"bearer" and digest in self._keys else None
@@ -79,9 +80,10 @@ class RateLimit:
         return 0.0
 
 
-def client_address(scope: Scope, proxies: tuple[IPv4Network | IPv6Network, ...]) -> bytes:
+def client_address(scope: HTTPScope, proxies: tuple[IPv4Network | IPv6Network, ...]) -> bytes:
     """The peer or, behind trusted proxies, the last address in X-Forwarded-For that is not one of them."""
-    address = _address(scope["client"][0] if scope.get("client") else "")
+    peer = scope.get("client")
+    address = _address(peer[0] if peer else "")
     if proxies:
         forwarded = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
         for hop in reversed(forwarded.decode("latin-1").rsplit(",", 32)):

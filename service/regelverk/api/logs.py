@@ -29,6 +29,11 @@ class JsonFormatter(logging.Formatter):
         return json.dumps(line, ensure_ascii=False)
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    """Java's HttpClient offers an upgrade with every request, and uvicorn warns twice of each that it declines."""
+    return not str(record.msg).startswith(("Unsupported upgrade", "No supported WebSocket"))
+
+
 def log_config(level: str) -> dict[str, Any]:
     """For `logging.config.dictConfig`."""
     return {
@@ -42,6 +47,6 @@ def log_config(level: str) -> dict[str, Any]:
             "regelverk": {"level": level.upper()},
             "gunicorn.error": {"level": level.replace("debug", "info").upper(), "handlers": ["stderr"], "propagate": 0},
             "gunicorn.access": {"handlers": [], "propagate": False},
-            "uvicorn.error": {"level": level.replace("debug", "info").upper()},
+            "uvicorn.error": {"level": level.replace("debug", "info").upper(), "filters": [_is_news]},
         },
     }

@@ -1,30 +1,40 @@
-"""Prometheus metrics, added up over all workers.
+"""Prometheus metrics, added up over all workers, and the access log.
 
-Each worker counts in a file of its own, which takes no lock and a tenth of the time of the client library's counters.
-A dead worker's file stays, so that no counter ever falls.
+Each worker counts in a file of its own. A dead worker's file stays, so that no counter ever falls. The client library's
+multiprocess mode would do the same, but its files are sparse, so that a full disk kills the worker with SIGBUS.
 """
 
+import logging
 import os
+import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate, zip_longest
+from time import perf_counter
+from typing import cast
 
-from prometheus_client import CollectorRegistry, generate_latest
+from litestar.plugins import ReceiveRoutePlugin
+from litestar.routes import BaseRoute
+from litestar.types import HTTPScope, Message, Scope
+from prometheus_client import generate_latest
 from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily, InfoMetricFamily, Metric
 
 from regelverk import __version__
-from regelverk.api.exchange import Response
-from regelverk.api.openapi.route import RouteDoc
+from regelverk.api import cors
 from regelverk.api.shared_memory import read_all, shared_numbers
 from regelverk.core.refusal import CODES
 from regelverk.engine.registry import REVISION
 
-PATH = "/metrics"
-OTHER = "other"
+_log = logging.getLogger("regelverk.access")
+
+_OTHER = "other"
+_PREFLIGHT = "preflight"
 
 _BOUNDS = (0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5)
-_STATUSES = (OTHER, *sorted({200, 201, 204, 304, *(status for status, _ in CODES.values())}))
+_STATUSES = (_OTHER, *sorted({200, 201, 204, 304, *(status for status, _ in CODES.values())}))
+_ALERTED_ON = (500, 503)
+"""Their series begin at 0, since Prometheus sees no increase in the first sample of a series."""
 
 # A route's row: a count for each status, a count for each bucket and for the rest, and the seconds in all.
 _STATUS_AT = {status: column for column, status in enumerate(_STATUSES)}
@@ -33,28 +43,46 @@ _SECONDS_AT = _BUCKETS_AT + len(_BOUNDS) + 1
 _ROW = _SECONDS_AT + 1
 
 
-class Metrics:
-    def __init__(self, routes: Iterable[str]) -> None:
-        """Any other route is counted as `other`, so that no client can add a label."""
-        self._rows = {route: number * _ROW for number, route in enumerate([OTHER, *sorted({*routes, PATH})])}
+def start_clock(scope: HTTPScope) -> None:
+    scope["state"]["began"] = perf_counter()
+
+
+class Metrics(ReceiveRoutePlugin):
+    """A route is named by its template and never by a path, which could hold a session's id or add labels at will."""
+
+    def __init__(self, access_log: bool) -> None:
+        self._access_log = access_log
+        self._routes = {_OTHER, _PREFLIGHT}
+
+    def receive_route(self, route: BaseRoute) -> None:
+        self._routes.add(re.sub(r":\w+}", "}", route.path))
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {route: number * _ROW for number, route in enumerate(sorted(self._routes))}
 
     @cached_property
     def _own(self) -> "memoryview[float]":
         """Opened on first use, which is after the fork."""
         return shared_numbers(f"metrics-{os.getpid()}", len(self._rows) * _ROW)
 
-    def count(self, route: str, status: int, seconds: float) -> None:
-        numbers, row = self._own, self._rows.get(route, 0)
+    async def record(self, message: Message, scope: Scope) -> None:
+        """Counts a reply as its head is sent, so a stream is timed until it opens."""
+        if message["type"] != "http.response.start":
+            return
+        scope = cast("HTTPScope", scope)
+        route = _PREFLIGHT if cors.is_preflight(scope) else scope.get("path_template", _OTHER)
+        status, seconds = message["status"], perf_counter() - scope["state"]["began"]
+        numbers, row = self._own, self._rows.get(route, self._rows[_OTHER])
         numbers[row + _STATUS_AT.get(status, 0)] += 1
         numbers[row + _BUCKETS_AT + bisect_left(_BOUNDS, seconds)] += 1
         numbers[row + _SECONDS_AT] += seconds
+        if self._access_log:
+            fields = {"method": scope["method"], "route": route, "status": status, "ms": round(seconds * 1000, 2)}
+            _log.info("Answered.", extra={"fields": fields})
 
-    def response(self) -> Response:
-        registry = CollectorRegistry()
-        registry.register(self)
-        return Response(
-            200, generate_latest(registry), [(b"content-type", b"text/plain; version=0.0.4; charset=utf-8")]
-        )
+    def text(self) -> bytes:
+        return generate_latest(self)
 
     def collect(self) -> Iterator[Metric]:
         others = read_all("metrics-", but=f"metrics-{os.getpid()}")
@@ -65,20 +93,12 @@ class Metrics:
         )
         for route, start in self._rows.items():
             row = totals[start : start + _ROW]
-            if not any(row):
-                continue
             for status, count in zip(_STATUSES, row, strict=False):
-                if count:
+                if count or status in _ALERTED_ON:
                     requests.add_metric([route, str(status)], count)
-            buckets = zip([*map(str, _BOUNDS), "+Inf"], accumulate(row[_BUCKETS_AT:_SECONDS_AT]), strict=True)
-            durations.add_metric([route], list(buckets), row[_SECONDS_AT])
+            if any(row):
+                buckets = zip([*map(str, _BOUNDS), "+Inf"], accumulate(row[_BUCKETS_AT:_SECONDS_AT]), strict=True)
+                durations.add_metric([route], list(buckets), row[_SECONDS_AT])
         yield requests
         yield durations
         yield InfoMetricFamily("regelverk", "The release.", {"version": __version__, "revision": str(REVISION)})
-
-
-def describe() -> list[RouteDoc]:
-    summary = "Prometheus metrics of all workers"
-    return [
-        RouteDoc(method="GET", path=PATH, id="metrics", tag="Service", summary=summary, reply_media_type="text/plain")
-    ]

@@ -40,8 +40,9 @@ def shared_numbers(name: str, count: int) -> "memoryview[float]":
     try:
         if folder := folder_name():
             with (Path(folder) / name).open("a+b") as file:
-                if file.seek(0, os.SEEK_END) < size:
-                    file.truncate(size)
+                # Written out, since touching a hole in a mapped file kills the process if the disk is full.
+                file.write(bytes(max(0, size - file.seek(0, os.SEEK_END))))
+                file.flush()
                 return memoryview(mmap.mmap(file.fileno(), size)).cast("d")
     except OSError:
         _log.warning("The temporary folder cannot be used, so this worker counts by itself.")
@@ -52,4 +53,6 @@ def read_all(prefix: str, but: str) -> Iterator["array[float]"]:
     """The numbers under each name with the prefix, except one."""
     for path in Path(folder_name()).glob(f"{prefix}*") if folder_name() else ():
         if path.name != but:
-            yield array("d", path.read_bytes())
+            content = path.read_bytes()
+            # A full disk may have cut the file short anywhere.
+            yield array("d", content[: len(content) - len(content) % _NUMBER_BYTES])

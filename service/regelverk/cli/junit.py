@@ -22,6 +22,7 @@ def write(path: Path, trials: list[Trial], error: str | None) -> None:
         for total, tag in {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}.items():
             element.set(total, str(len(list(element.iter(tag)))))
         element.set("time", f"{sum(float(case.attrib['time']) for case in element.iter('testcase')):.3f}")
+    del root.attrib["skipped"]  # JUnit's schema has it only for a suite.
     indent(root)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -5,16 +5,16 @@ from typing import Any
 import uvicorn
 
 from regelverk.api.logs import log_config
-from regelverk.cli.protocol import LeanProtocol
 
 GRACE_SECONDS = 25
 """How long the requests in flight get after SIGTERM."""
 
-KEEP_ALIVE_SECONDS = 75
-"""Longer than the minute for which common load balancers reuse an idle connection."""
+KEEP_ALIVE_SECONDS = 120
+"""Longer than common proxies reuse an idle connection: Traefik for 90 seconds, and most others for 60."""
 
 UVICORN_OPTIONS: dict[str, Any] = {
-    "http": LeanProtocol,
+    # httptools loses the body of a request with `Upgrade: h2c`, and queues pipelined requests without bound.
+    "http": "zttp",
     "ws": "none",
     "lifespan": "on",
     "access_log": False,

@@ -1,30 +1,29 @@
 """The rules and the games' tables."""
 
+from functools import partial
 from typing import Annotated, Any
 
-from litestar import MediaType, get
+from litestar import MediaType, Response, route
 from litestar.handlers import HTTPRouteHandler
 from msgspec import Meta, defstruct
 
-from regelverk.api.exchange import encode
+from regelverk.api.documents import Document
+from regelverk.api.exchange import GET, AnyRequest, encode
 from regelverk.api.openapi.route import RouteDoc
 from regelverk.core.model import Reply
-from regelverk.core.operation import Catalog
 from regelverk.engine.registry import CATALOGS, GAMES
 
 
 def handlers() -> list[HTTPRouteHandler]:
-    return [_handler(catalog) for catalog in CATALOGS.values()]
+    documents = {
+        path: Document(MediaType.JSON, partial(encode, {"items": catalog.items})) for path, catalog in CATALOGS.items()
+    }
 
+    @route(list(CATALOGS), http_method=GET)
+    async def items(request: AnyRequest) -> Response[bytes]:
+        return await documents[request.scope["path"]].response(request)
 
-def _handler(catalog: Catalog) -> HTTPRouteHandler:
-    body = encode({"items": catalog.items})
-
-    @get(catalog.route, media_type=MediaType.JSON)
-    async def items() -> bytes:
-        return body
-
-    return items
+    return [items]
 
 
 def describe() -> list[RouteDoc]:

@@ -1,8 +1,10 @@
 """The state of the service."""
 
-from litestar import get
+from litestar import route
 from litestar.handlers import HTTPRouteHandler
 
+from regelverk.api.exchange import GET
+from regelverk.api.metrics import Metrics
 from regelverk.api.openapi.route import RouteDoc
 from regelverk.core.model import Id, Reply
 from regelverk.sessions.storage import Storage, StoreState
@@ -24,16 +26,20 @@ class Readiness(Reply, frozen=True):
     """The state of the session store."""
 
 
-def handlers(storage: Storage) -> list[HTTPRouteHandler]:
-    @get("/healthz")
+def handlers(storage: Storage, metrics: Metrics) -> list[HTTPRouteHandler]:
+    @route("/healthz", http_method=GET)
     async def healthz() -> Health:
         return Health("ok")
 
-    @get("/readyz")
+    @route("/readyz", http_method=GET)
     async def readyz() -> Readiness:
         return Readiness("ok", await storage.state())
 
-    return [healthz, readyz]
+    @route("/metrics", http_method=GET, media_type="text/plain; version=0.0.4")
+    async def scrape() -> bytes:
+        return metrics.text()
+
+    return [healthz, readyz, scrape]
 
 
 def describe() -> list[RouteDoc]:
@@ -56,5 +62,13 @@ def describe() -> list[RouteDoc]:
             description="It is 200 even when the store is down, so that the routes without a session stay in service.",
             reply=Readiness,
             guarded=False,
+        ),
+        RouteDoc(
+            method="GET",
+            path="/metrics",
+            id="metrics",
+            tag="Service",
+            summary="Prometheus metrics of all workers",
+            reply_media_type="text/plain",
         ),
     ]

@@ -1,26 +1,29 @@
 """Odds."""
 
-from functools import partial
+from litestar import MediaType, post
+from litestar.handlers import HTTPRouteHandler
 
-from regelverk.api.adapter import PostRoute
-from regelverk.api.exchange import Asked, Response, respond
+from regelverk.api.body import BodyReader
+from regelverk.api.exchange import AnyRequest, encode
 from regelverk.api.openapi.route import RouteDoc
 from regelverk.api.routes.operations import RULE_REFUSALS
 from regelverk.core import limits
-from regelverk.engine.endpoint import Endpoint
 from regelverk.engine.odds import odds
 from regelverk.engine.registry import ODDS_ENDPOINTS
 from regelverk.engine.turns import Lane
 
 
-def post_routes() -> list[PostRoute]:
+def handlers(bodies: BodyReader) -> list[HTTPRouteHandler]:
     # A calculation can take most of a second, so it runs beside the event loop.
     calculator = Lane("odds")
-    return [PostRoute(path, each.body_limit, partial(_odds, calculator, each)) for path, each in ODDS_ENDPOINTS.items()]
 
+    @post(list(ODDS_ENDPOINTS), status_code=200, media_type=MediaType.JSON)
+    async def calculate(request: AnyRequest) -> bytes:
+        endpoint = ODDS_ENDPOINTS[request.scope["path"]]
+        body = await bodies.read(request.scope, request.receive, endpoint.body_limit)
+        return encode(await calculator.run(odds, endpoint, body))
 
-async def _odds(calculator: Lane, endpoint: Endpoint, asked: Asked) -> Response:
-    return respond(200, await calculator.run(odds, endpoint, asked.body))
+    return [calculate]
 
 
 def describe() -> list[RouteDoc]:

@@ -1,11 +1,15 @@
 """Operations and batches."""
 
-from functools import partial
+from typing import cast
 
+from litestar import asgi
+from litestar.exceptions import MethodNotAllowedException
+from litestar.handlers import ASGIRouteHandler
+from litestar.types import HTTPScope, Receive, Scope, Send
 from msgspec import Raw
 
-from regelverk.api.adapter import PostRoute
-from regelverk.api.exchange import Asked, Response, encode, respond
+from regelverk.api.body import BodyReader
+from regelverk.api.exchange import Asked, encode, media_type, read_options
 from regelverk.api.openapi.route import RouteDoc, parameter
 from regelverk.api.routes import session_rolls
 from regelverk.core import limits
@@ -18,12 +22,25 @@ from regelverk.engine.turns import LARGE_BYTES, Turn, for_body
 from regelverk.sessions.service import Sessions
 
 
-def post_routes(sessions: Sessions) -> list[PostRoute]:
-    routes = [PostRoute(path, each.body_limit, partial(_operation, sessions, each)) for path, each in ENDPOINTS.items()]
-    return [*routes, PostRoute("/batch", limits.LARGE_BODY_BYTES, partial(_batch, sessions))]
+def handlers(bodies: BodyReader, sessions: Sessions) -> list[ASGIRouteHandler]:
+    # In plain ASGI, since an ordinary handler's request and response objects would cost as much as the rule does.
+    @asgi([*ENDPOINTS, "/batch"], copy_scope=False)
+    async def operations(scope: Scope, receive: Receive, send: Send) -> None:
+        scope = cast("HTTPScope", scope)
+        if scope["method"] != "POST":
+            raise MethodNotAllowedException(headers={"allow": "POST"})
+        endpoint = ENDPOINTS.get(scope["path"])
+        body = await bodies.read(scope, receive, endpoint.body_limit if endpoint else limits.LARGE_BODY_BYTES)
+        asked = Asked(scope, body, *read_options(scope))
+        status, reply = await (_operation(sessions, endpoint, asked) if endpoint else _batch(sessions, asked))
+        headers = [(b"content-type", media_type(status).encode()), (b"content-length", b"%d" % len(reply))]
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": reply, "more_body": False})
+
+    return [operations]
 
 
-async def _operation(sessions: Sessions, endpoint: Endpoint, asked: Asked) -> Response:
+async def _operation(sessions: Sessions, endpoint: Endpoint, asked: Asked) -> tuple[int, bytes]:
     is_small = len(asked.body) <= LARGE_BYTES
     call = prepare(endpoint, asked.body) if is_small else await for_body(asked.body, prepare, endpoint, asked.body)
     if call.rng.session is not None:
@@ -31,14 +48,14 @@ async def _operation(sessions: Sessions, endpoint: Endpoint, asked: Asked) -> Re
     return _answer(call, asked) if is_small else await for_body(asked.body, _answer, call, asked)
 
 
-def _answer(call: Call, asked: Asked) -> Response:
+def _answer(call: Call, asked: Asked) -> tuple[int, bytes]:
     answer = execute(call, origin_of(call.rng), asked.language)
     if asked.foundry:
         add_foundry(answer.body)
-    return respond(answer.status, answer.body)
+    return answer.status, encode(answer.body)
 
 
-async def _batch(sessions: Sessions, asked: Asked) -> Response:
+async def _batch(sessions: Sessions, asked: Asked) -> tuple[int, bytes]:
     batch = await for_body(asked.body, Batch, asked.body)
     if batch.rng.session is not None:
         return await session_rolls.batch(sessions, batch.rng.session, batch, asked)
@@ -49,7 +66,7 @@ async def _batch(sessions: Sessions, asked: Asked) -> Response:
         replies.append(BatchItemReply(answer.status, Raw(encode(answer.body))))
         if turn.is_over():
             await turn.give_way()
-    return respond(200, BatchReply(replies))
+    return 200, encode(BatchReply(replies))
 
 
 _PARAMETERS = (

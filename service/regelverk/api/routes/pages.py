@@ -1,13 +1,13 @@
 """The pages for people, and the files that they load. None of them needs an API key."""
 
 from pathlib import Path
-from typing import Any
 
-from litestar import Request, Response, get
+from litestar import Response, route
 from litestar.exceptions import NotFoundException
 from litestar.types import ControllerRouterHandler
 
 from regelverk.api.documents import Document
+from regelverk.api.exchange import GET, AnyRequest
 
 _STATIC = Path(__file__).parents[1] / "static"
 
@@ -29,8 +29,6 @@ _STRICT_POLICY = f"{_POLICY}; img-src 'self'; require-trusted-types-for 'script'
 # Swagger UI has its icons in its style sheet, and renders the descriptions' Markdown as HTML.
 _DOCS_POLICY = f"{_POLICY}; img-src 'self' data:"
 
-_AnyRequest = Request[Any, Any, Any]
-
 
 def handlers() -> list[ControllerRouterHandler]:
     # A request only picks among these names, and is never made into a path.
@@ -41,18 +39,18 @@ def handlers() -> list[ControllerRouterHandler]:
     )
     documents = {name: _document(path) for name, path in files.items()}
 
-    @get("/")
-    async def playground(request: _AnyRequest) -> Response[bytes]:
+    @route("/", http_method=GET)
+    async def playground(request: AnyRequest) -> Response[bytes]:
         return await playground_page.response(request)
 
-    @get("/docs")
-    async def docs(request: _AnyRequest) -> Response[bytes]:
+    @route("/docs", http_method=GET)
+    async def docs(request: AnyRequest) -> Response[bytes]:
         if request.scope["raw_path"].endswith(b"/"):  # The page's relative URLs would miss.
             return Response(b"", status_code=308, media_type="text/plain", headers={"location": "../docs"})
         return await docs_page.response(request)
 
-    @get("/static/{name:path}")
-    async def static(request: _AnyRequest) -> Response[bytes]:
+    @route("/static/{name:path}", http_method=GET)
+    async def static(request: AnyRequest) -> Response[bytes]:
         document = documents.get(request.path_params["name"].removeprefix("/"))
         if document is None:
             raise NotFoundException

@@ -1,28 +1,35 @@
 """The OpenAPI document, made from what every route says of itself."""
 
-from functools import cache
-from typing import Any
+import json
+from functools import cache, lru_cache, partial
 
-from litestar import Request, Response, get
+from litestar import Response, route
 from litestar.handlers import HTTPRouteHandler
 
-from regelverk.api import metrics
 from regelverk.api.documents import Document
+from regelverk.api.exchange import GET, AnyRequest, encode, path_prefix
 from regelverk.api.openapi.document import build_document
 from regelverk.api.routes import catalogs, health, odds, operations, sessions, verify
 
 
 @cache
 def document() -> bytes:
-    modules = (operations, odds, sessions, verify, catalogs, health, metrics)
-    return build_document([route for module in modules for route in module.describe()])
+    modules = (operations, odds, sessions, verify, catalogs, health)
+    return build_document([doc for module in modules for doc in module.describe()])
+
+
+@lru_cache(maxsize=4)
+def _served(prefix: str) -> Document:
+    return Document("application/json", partial(_behind, prefix) if prefix else document)
+
+
+def _behind(prefix: str) -> bytes:
+    return encode(json.loads(document()) | {"servers": [{"url": prefix}]})
 
 
 def handlers() -> list[HTTPRouteHandler]:
-    served = Document("application/json", document)
-
-    @get("/openapi.json")
-    async def openapi(request: Request[Any, Any, Any]) -> Response[bytes]:
-        return await served.response(request)
+    @route("/openapi.json", http_method=GET)
+    async def openapi(request: AnyRequest) -> Response[bytes]:
+        return await _served(path_prefix(request)).response(request)
 
     return [openapi]

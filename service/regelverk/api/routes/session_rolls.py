@@ -5,7 +5,7 @@ import re
 import msgspec
 from msgspec import Raw
 
-from regelverk.api.exchange import JSON, PROBLEM, Asked, Response, encode, header, respond
+from regelverk.api.exchange import Asked, encode, idempotency_key
 from regelverk.core.record import Roll
 from regelverk.core.refusal import Refusal
 from regelverk.engine.batch import Batch, BatchItemReply, BatchReply
@@ -21,14 +21,14 @@ _read_members = msgspec.json.Decoder(dict[str, Raw]).decode
 _read_rolls = msgspec.json.Decoder(list[Roll]).decode
 
 
-async def operation(sessions: Sessions, session: str, call: Call, asked: Asked) -> Response:
+async def operation(sessions: Sessions, session: str, call: Call, asked: Asked) -> tuple[int, bytes]:
     parts = (session, call, asked.body, asked.language, await _key(sessions, session, asked))
     job = await for_body(asked.body, single_job, *parts)
     ((status, body),) = await sessions.roll(job)
-    return Response(status, _with_foundry(body) if asked.foundry else body, JSON if status < 400 else PROBLEM)
+    return status, _with_foundry(body) if asked.foundry else body
 
 
-async def batch(sessions: Sessions, session: str, requests: Batch, asked: Asked) -> Response:
+async def batch(sessions: Sessions, session: str, requests: Batch, asked: Asked) -> tuple[int, bytes]:
     parts = (session, requests, asked.language, await _key(sessions, session, asked))
     job = await for_body(asked.body, batch_job, *parts)
     replies, turn = [], Turn()
@@ -38,11 +38,11 @@ async def batch(sessions: Sessions, session: str, requests: Batch, asked: Asked)
             if turn.is_over():
                 await turn.give_way()
         replies.append(BatchItemReply(status, Raw(body)))
-    return respond(200, BatchReply(replies))
+    return 200, encode(BatchReply(replies))
 
 
 async def _key(sessions: Sessions, session: str, asked: Asked) -> bytes | None:
-    key = header(asked.scope, b"idempotency-key")
+    key = idempotency_key(asked.scope)
     if key is not None and not _KEY.fullmatch(key):
         # A key only means something in a session, so an unknown session is the first fault.
         await sessions.get(session)

@@ -1,14 +1,12 @@
 """Opening, reading, revealing and deleting sessions."""
 
 from functools import partial
-from typing import Any
 
-import litestar
-from litestar import MediaType, Request, get, post
+from litestar import HttpMethod, MediaType, Response, post, route
 from litestar.handlers import HTTPRouteHandler
 
-from regelverk.api.adapter import PostRoute
-from regelverk.api.exchange import JSON, Asked, Response, encode, header
+from regelverk.api.body import BodyReader
+from regelverk.api.exchange import GET, AnyRequest, encode, header, path_prefix
 from regelverk.api.openapi.route import Json, RouteDoc, parameter
 from regelverk.core.limits import BODY_BYTES, INDEX
 from regelverk.core.refusal import Refusal, quoted
@@ -18,51 +16,45 @@ from regelverk.sessions.model import OpenedSession, Session, SessionLog, Session
 from regelverk.sessions.service import Sessions
 
 _decoder = Decoder(SessionRequest)
-_Request = Request[Any, Any, Any]
-_UNCACHED = {"cache-control": "no-store"}
 
 
-def post_routes(sessions: Sessions) -> list[PostRoute]:
-    return [PostRoute("/sessions", BODY_BYTES, partial(_open, sessions))]
+def handlers(bodies: BodyReader, sessions: Sessions) -> list[HTTPRouteHandler]:
+    @post("/sessions", status_code=201)
+    async def open_session(request: AnyRequest) -> Response[bytes]:
+        body = await bodies.read(request.scope, request.receive, BODY_BYTES)
+        session = await sessions.open(_decoder.decode(body.strip() or b"{}"))
+        return _json(encode(session), location=f"{path_prefix(request)}/sessions/{session.id}")
 
-
-async def _open(sessions: Sessions, asked: Asked) -> Response:
-    session = await sessions.open(_decoder.decode(asked.body.strip() or b"{}"))
-    headers = (*JSON, (b"location", f"/sessions/{session.id}".encode()), (b"cache-control", b"no-store"))
-    return Response(201, encode(session), headers)
-
-
-def handlers(sessions: Sessions) -> list[HTTPRouteHandler]:
     # One handler, since Litestar's Allow header names the methods of only one.
-    @litestar.route("/sessions/{id:str}", http_method=["GET", "DELETE"], status_code=200)
-    async def show_or_delete(request: _Request) -> litestar.Response[bytes]:
+    @route("/sessions/{id:str}", http_method=[*GET, HttpMethod.DELETE], status_code=200)
+    async def show_or_delete(request: AnyRequest) -> Response[bytes]:
         if request.method == "DELETE":
             await sessions.delete(request.path_params["id"], _owner_token(request))
-            return litestar.Response(b"", status_code=204)
+            return Response(b"", status_code=204)
         return _json(encode(await sessions.get(request.path_params["id"])))
 
-    @get("/sessions/{id:str}/log")
-    async def log(request: _Request) -> litestar.Response[bytes]:
+    @route("/sessions/{id:str}/log", http_method=GET)
+    async def log(request: AnyRequest) -> Response[bytes]:
         start = _whole(request, "start", 0, default=0)
         limit = min(_whole(request, "limit", 1, default=limits.PAGE_ENTRIES), limits.PAGE_ENTRIES)
         return _json(await sessions.page(request.path_params["id"], start, limit))
 
     @post("/sessions/{id:str}/reveal", status_code=200)
-    async def reveal(request: _Request) -> litestar.Response[bytes]:
+    async def reveal(request: AnyRequest) -> Response[bytes]:
         return _json(encode(await sessions.reveal(request.path_params["id"], _owner_token(request))))
 
-    return [show_or_delete, log, reveal]
+    return [open_session, show_or_delete, log, reveal]
 
 
-def _json(body: bytes) -> litestar.Response[bytes]:
-    return litestar.Response(body, media_type=MediaType.JSON, headers=_UNCACHED)
+def _json(body: bytes, **headers: str) -> Response[bytes]:
+    return Response(body, media_type=MediaType.JSON, headers={"cache-control": "no-store", **headers})
 
 
-def _owner_token(request: _Request) -> bytes | None:
-    return header(dict(request.scope), b"x-owner-token")
+def _owner_token(request: AnyRequest) -> bytes | None:
+    return header(request.scope, b"x-owner-token")
 
 
-def _whole(request: _Request, name: str, least: int, default: int) -> int:
+def _whole(request: AnyRequest, name: str, least: int, default: int) -> int:
     texts: list[str] = request.query_params.getall(name, [str(default)])
     text = ",".join(texts)
     if not (text.isascii() and text.isdigit() and len(text) <= len(str(INDEX)) and least <= int(text) <= INDEX):
@@ -110,9 +102,9 @@ _AFTER_REVEALING: dict[str, Json] = _READING | {"verify": {"operationId": "verif
 
 
 def describe() -> list[RouteDoc]:
-    route = partial(RouteDoc, tag="Sessions")
+    doc = partial(RouteDoc, tag="Sessions")
     return [
-        route(
+        doc(
             method="POST",
             path="/sessions",
             id="open_session",
@@ -129,7 +121,7 @@ def describe() -> list[RouteDoc]:
             links=_AFTER_OPENING,
             refusals=("store_unavailable", "store_full"),
         ),
-        route(
+        doc(
             method="GET",
             path="/sessions/{id}",
             id="get_session",
@@ -139,7 +131,7 @@ def describe() -> list[RouteDoc]:
             links={"log": _READING["log"]},
             refusals=_OF_A_SESSION,
         ),
-        route(
+        doc(
             method="GET",
             path="/sessions/{id}/log",
             id="get_session_log",
@@ -149,7 +141,7 @@ def describe() -> list[RouteDoc]:
             reply=SessionLog,
             refusals=("invalid_request", *_OF_A_SESSION),
         ),
-        route(
+        doc(
             method="POST",
             path="/sessions/{id}/reveal",
             id="reveal_session",
@@ -160,7 +152,7 @@ def describe() -> list[RouteDoc]:
             links=_AFTER_REVEALING,
             refusals=("forbidden", "store_full", *_OF_A_SESSION),
         ),
-        route(
+        doc(
             method="DELETE",
             path="/sessions/{id}",
             id="delete_session",

@@ -1,12 +1,12 @@
 """Verifying a log. It needs no store."""
 
-from functools import partial
-
 import msgspec
+from litestar import MediaType, post
+from litestar.handlers import HTTPRouteHandler
 from msgspec import Raw
 
-from regelverk.api.adapter import PostRoute
-from regelverk.api.exchange import Asked, Response, respond
+from regelverk.api.body import BodyReader
+from regelverk.api.exchange import AnyRequest, encode
 from regelverk.api.openapi.route import Json, RouteDoc
 from regelverk.core import limits
 from regelverk.engine.execution import Origin, execute, prepare
@@ -16,14 +16,16 @@ from regelverk.sessions.chain import commitment_to, link
 from regelverk.sessions.verification import VerifyReply, VerifyRequest, verify
 
 
-def post_routes() -> list[PostRoute]:
+def handlers(bodies: BodyReader) -> list[HTTPRouteHandler]:
     # A full page takes long enough to hold up other requests, so it is checked beside the event loop.
     checker = Lane("verify")
-    return [PostRoute("/verify", limits.LARGE_BODY_BYTES, partial(_verify, checker))]
 
+    @post("/verify", status_code=200, media_type=MediaType.JSON)
+    async def verify_log(request: AnyRequest) -> bytes:
+        body = await bodies.read(request.scope, request.receive, limits.LARGE_BODY_BYTES)
+        return encode(await checker.run(verify, body))
 
-async def _verify(checker: Lane, asked: Asked) -> Response:
-    return respond(200, await checker.run(verify, asked.body))
+    return [verify_log]
 
 
 def describe() -> list[RouteDoc]:

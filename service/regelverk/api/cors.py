@@ -1,0 +1,30 @@
+"""CORS, open to any origin and free of cookies.
+
+Litestar's own leaves the header out of a reply to a request without `Origin`, which a cache then hands to one with it.
+"""
+
+from litestar import MediaType, Response
+from litestar.types import HTTPScope, Message, Scope
+
+from regelverk.api.exchange import header
+
+_ANY_ORIGIN = (b"access-control-allow-origin", b"*")
+_EXPOSED = (b"access-control-expose-headers", b"Retry-After, Allow, WWW-Authenticate, Location, ETag")
+
+
+def is_preflight(scope: HTTPScope) -> bool:
+    return scope["method"] == "OPTIONS" and bool(header(scope, b"access-control-request-method"))
+
+
+def preflight(scope: HTTPScope) -> Response[bytes]:
+    headers = {
+        "access-control-allow-methods": "GET, POST, DELETE",
+        "access-control-allow-headers": (header(scope, b"access-control-request-headers") or b"*").decode("latin-1"),
+        "access-control-max-age": "86400",
+    }
+    return Response(b"", status_code=200, media_type=MediaType.TEXT, headers=headers)
+
+
+async def allow_any_origin(message: Message, scope: Scope) -> None:
+    if message["type"] == "http.response.start":
+        message["headers"] = [*message["headers"], _ANY_ORIGIN, _EXPOSED]
