@@ -25,8 +25,8 @@ def test_every_face_against_every_target(aid):
 def test_the_steps_tell_how_the_target_and_the_outcome_follow():
     answer = reply(CHECK, {"skill": 57, "modifier": -20}, check=[33])
     assert answer["steps"] == [
-        {"rule": "brp.target", "text": "Skill 57% with -20% gives a target of 37%."},
-        {"rule": "brp.perfect", "text": "33 succeeds and is a double: a perfect roll of grade 3."},
+        {"rule": "brp.target", "text": "Skill 57% with -20% gives a target of 37%.", "actor": None},
+        {"rule": "brp.perfect", "text": "33 succeeds and is a double: a perfect roll of grade 3.", "actor": None},
     ]
 
 

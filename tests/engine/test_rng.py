@@ -44,7 +44,7 @@ def test_zero_is_the_top_face_of_a_d10_and_a_d100_only():
 )
 def test_dice_that_are_lacking_are_asked_for(rng, count):
     problem = refusal(ROLL, {"notation": "3d6", "rng": rng}, "dice_needed")
-    assert (problem["needed"], problem["rolls"]) == ({"purpose": "roll", "sides": 6, "count": count}, [])
+    assert (problem["needed"], problem["rolls"]) == ({"purpose": "roll", "sides": 6, "count": count, "actor": None}, [])
 
 
 def test_asking_for_dice_shows_the_rolls_so_far():

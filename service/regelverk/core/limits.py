@@ -21,4 +21,14 @@ BATCH_EVENTS = 1_000
 # One event that lets a year pass has a thousand steps and no dice, so without this a reply could reach 30 MB.
 BATCH_STEPS = 40_000
 
+COMBATANTS = 40
+METRES = 1_000_000
+USUAL_ROUNDS = 100
+ROUNDS = 1_000
+# What is left of a body is for the events, and for sheets that grow as they are hurt.
+FIGHT_BYTES = 224 * 1024
+# A fight stops between two turns after this many dice and events. Only one monstrous event can reach FIGHT_DICE.
+FIGHT_WORK = 3_000
+FIGHT_DICE = 20_000
+
 ODDS_WORK = 600_000

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from regelverk.core.table import Table
 from regelverk.core.wording import Terms
 
 
@@ -34,11 +33,13 @@ class Operation:
     id: str
     """The operation id. `brp_check` also names the schemas `BrpCheckRequest`, `BrpCheckReply` and so on."""
     summary: str
-    rule: Callable[[Any, Table], Any]
+    rule: Callable[[Any, Any], Any]
     purposes: Mapping[str, str]
     """Each purpose that the rule may roll for, with a description. It is part of the stream: never rename one."""
     odds: Sequence[Question] = ()
     large_body: bool = False
+    referee: Any = None
+    """For a fight: the game's `Referee` class. Its rule takes a `FightTable`."""
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,8 @@ class Roll(Struct, gc=False):
     """Every die, in the order thrown."""
     counted: Face | None = None
     """The face that a `count` looks for."""
+    actor: Id | None = None
+    """In a fight: the combatant who throws them."""
     foundry: FoundryRoll | UnsetType = UNSET
     """With `?include=foundry` only: this roll as Foundry VTT's `Roll.fromData` takes it."""
 
@@ -66,3 +68,5 @@ class Step(Struct, gc=False):
     """The stable id of the rule, as listed by `GET /rules`."""
     text: Text
     """The step with its numbers, fit to show a player. It is plain text, and can hold names from the request."""
+    actor: Id | None = None
+    """In a fight: the combatant whom it is about."""

@@ -1,5 +1,7 @@
 """Refusals, and their form on the wire (RFC 9457)."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Final
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -44,6 +46,8 @@ class NeededDice(Reply, frozen=True):
     """How many sides each has."""
     count: Count
     """How many more are needed now."""
+    actor: Id | None = None
+    """In a fight: the combatant who throws them."""
 
 
 class Problem(Struct):
@@ -111,6 +115,16 @@ class NotAllowed(Refusal):
 
     def __init__(self, rule: str, detail: str, pointer: str | None = None) -> None:
         super().__init__("not_allowed", detail, pointer, rule=rule)
+
+
+@contextmanager
+def within(pointer: str) -> Iterator[None]:
+    """For checking a part of the body: a refusal's pointer leads into that part."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.pointer = pointer + (refusal.pointer or "")
+        raise
 
 
 def pointer_to(*path: str | int) -> str:

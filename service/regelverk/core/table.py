@@ -35,6 +35,9 @@ Said = tuple[str, dict[str, Any]]
 class Table(ABC):
     __slots__ = ()
 
+    listens = True
+    """Whether anyone will read the steps. If not, a rule may skip what it only works out in order to say it."""
+
     calculates = False
     """Whether this is for odds. A rule may then take its stages in a cheaper order, if a test holds it to play's."""
 
@@ -109,6 +112,8 @@ class RollingTable(Table):
 
     __slots__ = ("_ask", "_entered", "_stream", "drew", "rolls", "said", "thrown")
 
+    most_dice = limits.DICE
+
     def __init__(self, stream: Stream, entered: Mapping[str, Sequence[int]] | None = None, ask: bool = False) -> None:
         self._stream = stream
         self._entered = _EnteredDice(entered) if entered else None
@@ -140,18 +145,26 @@ class RollingTable(Table):
         self.rolls.append(roll)
 
     def draw(self, purpose: str, sides: int, count: int, extra: bool = False) -> list[Die]:
-        if self.thrown + count > limits.DICE:
-            raise Refusal("limit_exceeded", f"An operation may use at most {limits.DICE:,} dice. Split the request.")
-        self.thrown += count
+        self._count(count)
         dice = self._entered.take(purpose, sides, count, extra) if self._entered else []
         lacking = count - len(dice)
-        if lacking:
-            if self._ask:
-                raise _dice_needed(purpose, sides, lacking)
-            self.drew = True
-            for face in self._stream.faces(purpose, sides, lacking):
-                dice.append(Die(sides, face, True, extra, False))
-        return dice
+        if not lacking:
+            return dice
+        if self._ask:
+            raise _dice_needed(self._needed(purpose, sides, lacking))
+        return dice + self._from_stream(purpose, sides, lacking, extra)
+
+    def _count(self, count: int) -> None:
+        if self.thrown + count > self.most_dice:
+            raise Refusal("limit_exceeded", f"An operation may use at most {self.most_dice:,} dice. Split the request.")
+        self.thrown += count
+
+    def _from_stream(self, purpose: str, sides: int, count: int, extra: bool) -> list[Die]:
+        self.drew = True
+        return [Die(sides, face, True, extra, False) for face in self._stream.faces(purpose, sides, count)]
+
+    def _needed(self, purpose: str, sides: int, count: int) -> NeededDice:
+        return NeededDice(purpose, sides, count)
 
     def unused(self) -> dict[str, list[int]]:
         """The entered dice that no roll took."""
@@ -182,6 +195,7 @@ class _EnteredDice:
         return {purpose: faces for purpose, faces in left.items() if faces}
 
 
-def _dice_needed(purpose: str, sides: int, count: int) -> Refusal:
-    detail = f"Throw {count}d{sides}, append the faces to rng.dice.{purpose}, and send the request again."
-    return Refusal("dice_needed", detail, pointer_to("rng", "dice", purpose), needed=NeededDice(purpose, sides, count))
+def _dice_needed(needed: NeededDice) -> Refusal:
+    dice, purpose = f"{needed.count}d{needed.sides}", needed.purpose
+    detail = f"Throw {dice}, append the faces to rng.dice.{purpose}, and send the request again."
+    return Refusal("dice_needed", detail, pointer_to("rng", "dice", purpose), needed=needed)

@@ -5,7 +5,7 @@ from regelverk.darkspace.characters.state import DarkSpaceCondition
 from regelverk.darkspace.characters.transition import transition
 from regelverk.darkspace.machines.overload import overload
 from regelverk.darkspace.machines.transition import machine_transition
-from regelverk.darkspace.tests import DarkSpaceOutcome
+from regelverk.darkspace.outcomes import DarkSpaceOutcome
 from regelverk.darkspace.track.rules import track
 
 _OUTCOME = Question("outcome", "How the test goes.", DarkSpaceOutcome, lambda result: result.outcome)

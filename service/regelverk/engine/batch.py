@@ -80,7 +80,7 @@ class Batch:
                 continue
             answer = execute(call, Origin(origin.seed, index, origin.salt, origin.session), language)
             dice += answer.dice
-            events += len(getattr(call.request, "events", ()))
+            events += len(getattr(getattr(answer.body, "result", call.request), "events", ()))
             steps += len(getattr(answer.body, "steps", ()))
             yield call, answer
 

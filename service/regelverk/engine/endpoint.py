@@ -9,9 +9,9 @@ from msgspec import Meta, Struct, defstruct
 from regelverk.core import limits
 from regelverk.core.model import Count, Reply
 from regelverk.core.operation import Game, Operation, Question
-from regelverk.core.record import Rolls, Step
+from regelverk.core.record import Roll, Rolls, Step
 from regelverk.engine.decoding import Decoder
-from regelverk.engine.rng import RngReport, rng_type
+from regelverk.engine.rng import FightRng, Rng, RngReport, rng_type
 
 Probability = Annotated[float, Meta(ge=0, le=1, description="From 0 to 1, right to within 1e-9.")]
 
@@ -45,15 +45,16 @@ class Endpoint:
 
     @cached_property
     def decoder(self) -> Decoder[Any]:
-        rng = rng_type(self._name, dict(self.operation.purposes))
+        rng = rng_type(self._name, dict(self.operation.purposes), FightRng if self.operation.referee else Rng)
         field = ("rng", Annotated[rng | None, Meta(description="Where the dice come from.")], None)
         return Decoder(self._struct("Request", f"{self.operation.summary}.", [field], self._input))
 
     @cached_property
     def reply_type(self) -> type:
+        rolls = Annotated[list[Roll], Meta(max_length=limits.FIGHT_DICE)] if self.operation.referee else Rolls
         return defstruct(
             f"{self._name}Reply",
-            [("result", self._result)],
+            [("result", self._result), ("rolls", rolls)],
             bases=(OperationReply,),
             namespace={"__doc__": OperationReply.__doc__},
         )

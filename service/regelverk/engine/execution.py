@@ -10,7 +10,8 @@ from regelverk.core.table import RollingTable
 from regelverk.engine.endpoint import Endpoint, OperationReply
 from regelverk.engine.foundry import to_foundry
 from regelverk.engine.registry import REVISION, WORDING
-from regelverk.engine.rng import Rng, RngReport, RngSource
+from regelverk.engine.rng import FightRng, Rng, RngReport, RngSource
+from regelverk.fight.table import FightTable
 
 _NO_RNG = Rng()
 
@@ -45,6 +46,8 @@ def prepare(endpoint: Endpoint, body: bytes) -> Call:
     if request.rng is None:
         return Call(endpoint, request, _NO_RNG)
     request.rng.check()
+    if isinstance(request.rng, FightRng) and request.fight is not None:
+        return Call(endpoint, request, request.rng.following(request.fight.index))
     return Call(endpoint, request, request.rng)
 
 
@@ -55,8 +58,7 @@ def origin_of(rng: RngSource) -> Origin:
 
 def execute(call: Call, origin: Origin, language: str = "en") -> Answer:
     """Run the rule. It changes nothing, so a session may run it again at another index."""
-    stream, rng = Stream(origin.seed, origin.index, origin.salt), call.rng
-    table = RollingTable(stream) if rng is _NO_RNG else RollingTable(stream, rng.entered(), rng.asks)
+    table = _table(call, Stream(origin.seed, origin.index, origin.salt), language)
     try:
         result = call.endpoint.rule(call.request, table)
     except Refusal as refusal:
@@ -66,8 +68,23 @@ def execute(call: Call, origin: Origin, language: str = "en") -> Answer:
         return Answer(problem.status, problem, table.drew, table.thrown)
     seed = origin.seed if origin.session is None else None
     report = RngReport(ALGORITHM, seed, origin.session, origin.index, origin.salt, None, table.unused())
-    reply = OperationReply(result, table.rolls, WORDING.steps(table.said, language), report, REVISION)
-    return Answer(200, reply, table.drew, table.thrown)
+    steps = WORDING.steps(table.said, language)
+    if isinstance(table, FightTable):
+        for step, actor in zip(steps, table.actors, strict=True):
+            step.actor = actor
+    return Answer(200, OperationReply(result, table.rolls, steps, report, REVISION), table.drew, table.thrown)
+
+
+def _table(call: Call, stream: Stream, language: str) -> RollingTable:
+    rng = call.rng
+    if call.endpoint.operation.referee is None:
+        return RollingTable(stream) if rng is _NO_RNG else RollingTable(stream, rng.entered(), rng.asks)
+
+    def words(key: str, values: dict[str, Any]) -> str:
+        return WORDING.steps([(key, values)], language)[0].text
+
+    entered = None if rng.dice is None else rng.entered()
+    return FightTable(stream, words, entered, rng.asks, rng.dice_for if isinstance(rng, FightRng) else None)
 
 
 def refused(refusal: Refusal) -> Answer:

@@ -19,7 +19,9 @@ ENDPOINTS = {operation.route: Endpoint(game, operation) for game in GAMES for op
 
 ODDS_ENDPOINTS = {f"/odds{route}": endpoint for route, endpoint in ENDPOINTS.items() if endpoint.operation.odds}
 
-WORDING = Wording(["regelverk.core", *(game.package for game in GAMES)], [game.terms for game in GAMES])
+WORDING = Wording(
+    ["regelverk.core", "regelverk.fight", *(game.package for game in GAMES)], [game.terms for game in GAMES]
+)
 
 RULES = Catalog("/rules", "list_rules", "Every rule, with its basis", Rule, list(WORDING.rules.values()))
 

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated, Any
 
 from msgspec import Meta, defstruct
+from msgspec.structs import replace
 
 from regelverk.core import limits
 from regelverk.core.model import NO_CONTROL_CHARACTERS, Id, Index, Reply, Request
@@ -72,7 +73,26 @@ class Rng(RngSource, frozen=True, kw_only=True):
         return {purpose: faces for purpose in dice.__struct_fields__ if (faces := getattr(dice, purpose))}
 
 
-def rng_type(name: str, purposes: dict[str, str]) -> type[Any]:
+class FightRng(Rng, frozen=True, kw_only=True):
+    dice_for: Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS)] | None = None
+    """With `seed` only: the ids of those whose dice `dice` and `missing` are about. The others' are rolled."""
+
+    def check(self) -> None:
+        super().check()
+        if self.dice_for is not None and self.seed is None:
+            detail = "dice_for needs a seed, so that the others' dice stay the same when you send more. Send one."
+            raise Refusal("conflicting_fields", detail, "/rng/dice_for")
+
+    def following(self, index: int) -> "FightRng":
+        """For a fight that the request at `index` gave. One seed then serves a whole fight."""
+        if self.seed is None or self.index is not None:
+            return self
+        if index == limits.INDEX:
+            raise Refusal("limit_exceeded", f"The next index would be above {index}. Send one.", "/rng/index")
+        return replace(self, index=index + 1)
+
+
+def rng_type(name: str, purposes: dict[str, str], base: type[Rng]) -> type[Any]:
     """The `rng` of one operation, whose `dice` has a field for each purpose."""
     dice = defstruct(
         f"{name}Dice",
@@ -81,7 +101,7 @@ def rng_type(name: str, purposes: dict[str, str]) -> type[Any]:
         namespace={"__doc__": "Dice thrown at the table, by purpose."},
     )
     fields: list[Any] = [("dice", dice | None, None)]
-    return defstruct(f"{name}Rng", fields, bases=(Rng,), kw_only=True, namespace={"__doc__": Rng.__doc__})
+    return defstruct(f"{name}Rng", fields, bases=(base,), kw_only=True, namespace={"__doc__": Rng.__doc__})
 
 
 class RngReport(Reply, frozen=True):

@@ -55,7 +55,7 @@ def test_a_test_after_the_fight_is_not_rolled_unless_it_is_due():
 
 def test_a_ten_asks_for_one_more_die():
     problem = refusal(ROUTE, {"events": [ROLLED]}, "dice_needed", protection=[10, 4])
-    assert problem["needed"] == {"purpose": "protection", "sides": 10, "count": 1}
+    assert problem["needed"] == {"purpose": "protection", "sides": 10, "count": 1, "actor": None}
 
 
 @pytest.mark.parametrize(

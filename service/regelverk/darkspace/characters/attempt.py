@@ -9,7 +9,7 @@ from regelverk.darkspace.characters.state import (
     ban_on_tests,
     effects_of,
 )
-from regelverk.darkspace.tests import SUCCESSES, DarkSpaceOutcome, Tested, Total, settle
+from regelverk.darkspace.outcomes import SUCCESSES, DarkSpaceOutcome, Tested, Total, settle
 
 
 class DarkSpaceAttempt(Tested, frozen=True):

@@ -13,7 +13,7 @@ from regelverk.darkspace.characters.state import (
     DarkSpacePart,
     Parts,
 )
-from regelverk.darkspace.tests import Checked, DarkSpaceOutcome, Tested, Total, one_of
+from regelverk.darkspace.outcomes import Checked, DarkSpaceOutcome, Tested, Total, one_of
 
 ActionUnits = Annotated[int, Meta(ge=0, le=100_000)]
 

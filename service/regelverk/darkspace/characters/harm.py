@@ -24,7 +24,7 @@ from regelverk.darkspace.characters.state import (
     gaining,
     in_coma,
 )
-from regelverk.darkspace.tests import BOTCH, FAILURE, settle
+from regelverk.darkspace.outcomes import BOTCH, FAILURE, settle
 
 
 def protection(table: Table, character: DarkSpaceCharacter, event: DarkSpaceProtectionEvent) -> Change:

@@ -26,7 +26,7 @@ from regelverk.darkspace.characters.state import (
     in_coma,
     losing,
 )
-from regelverk.darkspace.tests import SUCCESSES, Tested, settle
+from regelverk.darkspace.outcomes import SUCCESSES, Tested, settle
 
 
 def rally(table: Table, character: DarkSpaceCharacter, event: DarkSpaceRallyEvent) -> Change:

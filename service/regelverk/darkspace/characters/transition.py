@@ -18,8 +18,8 @@ from regelverk.darkspace.characters.state import (
     ban_on_events,
     effects_of,
 )
+from regelverk.darkspace.outcomes import check_all
 from regelverk.darkspace.sets import without
-from regelverk.darkspace.tests import check_all
 
 _RULES: dict[type[Event], Callable[[Table, DarkSpaceCharacter, Any], Change]] = {
     events.DarkSpaceProtectionEvent: harm.protection,

@@ -6,7 +6,7 @@ from regelverk.core.model import Id, Reply
 from regelverk.core.refusal import Refusal
 from regelverk.darkspace.machines.state import Conditions, DarkSpaceMachineCondition
 from regelverk.darkspace.machines.use import MachineTested, MaybeCortex
-from regelverk.darkspace.tests import Checked, DarkSpaceOutcome, Tested, Total
+from regelverk.darkspace.outcomes import Checked, DarkSpaceOutcome, Tested, Total
 
 RESTART_DIFFICULTY = 16
 

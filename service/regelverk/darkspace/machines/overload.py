@@ -12,7 +12,7 @@ from regelverk.darkspace.machines.state import (
     gaining,
 )
 from regelverk.darkspace.machines.use import MaybeCortex, make_test
-from regelverk.darkspace.tests import DarkSpaceOutcome, Total
+from regelverk.darkspace.outcomes import DarkSpaceOutcome, Total
 
 
 class DarkSpaceOverloadedTest(MaybeCortex, frozen=True):

@@ -23,7 +23,7 @@ from regelverk.darkspace.machines.state import (
     next_to_repair,
 )
 from regelverk.darkspace.machines.use import Change, make_test, notice, settle_with_total
-from regelverk.darkspace.tests import SUCCESSES, settle
+from regelverk.darkspace.outcomes import SUCCESSES, settle
 
 
 def use(table: Table, machine: DarkSpaceMachine, event: events.DarkSpaceMachineTestEvent) -> Change:

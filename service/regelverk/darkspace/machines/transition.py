@@ -19,8 +19,8 @@ from regelverk.darkspace.machines.state import (
     effects_of,
 )
 from regelverk.darkspace.machines.use import Change
+from regelverk.darkspace.outcomes import check_all
 from regelverk.darkspace.sets import without
-from regelverk.darkspace.tests import check_all
 
 _RULES: dict[type[Event], Callable[[Table, DarkSpaceMachine, Any], Change]] = {
     events.DarkSpaceMachineTestEvent: rules.use,

@@ -15,7 +15,7 @@ from regelverk.darkspace.machines.state import (
     gaining,
     losing,
 )
-from regelverk.darkspace.tests import BOTCH, CRITICAL, FAILURE, SUCCESS, DarkSpaceOutcome, Tested, Total, settle
+from regelverk.darkspace.outcomes import BOTCH, CRITICAL, FAILURE, SUCCESS, DarkSpaceOutcome, Tested, Total, settle
 
 ALARM_TOTAL = 18
 

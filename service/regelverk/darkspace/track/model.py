@@ -9,7 +9,7 @@ from regelverk.core import limits
 from regelverk.core.model import Count, Id, Name, Ref, Reply, Request, State
 from regelverk.darkspace.characters.events import ActionUnits
 from regelverk.darkspace.characters.state import Stagger
-from regelverk.darkspace.tests import Checked, DarkSpacePool, Total, one_of
+from regelverk.darkspace.outcomes import Checked, DarkSpacePool, Total, one_of
 
 MOST_MARKERS = 200
 LAST_FIELD = 10**9

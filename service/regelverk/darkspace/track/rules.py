@@ -6,8 +6,8 @@ from regelverk.core.events import apply_events
 from regelverk.core.refusal import NotAllowed, Refusal
 from regelverk.core.table import Table
 from regelverk.darkspace.characters.harm import phase_cost, tell_phase_cost
+from regelverk.darkspace.outcomes import check_all, tell_total
 from regelverk.darkspace.pool import Pool
-from regelverk.darkspace.tests import check_all, tell_total
 from regelverk.darkspace.track.model import (
     LAST_FIELD,
     DarkSpaceMarker,

@@ -1,0 +1,87 @@
+"""The events that every game's fight has, and the bases of each game's own."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from regelverk.core.model import Id, Request, State
+from regelverk.fight.state import FightControl, Position, Tactics
+
+
+class Move(State, frozen=True, kw_only=True, tag_field="type"):
+    """What someone does at a decision: an action, a reaction or a choice."""
+
+    actor: Id | None = None
+    """Who decides. Left out, it is whoever was to decide at the request's first event."""
+
+
+class Action(Move, frozen=True, kw_only=True):
+    """What someone does in their own turn."""
+
+    then_end: bool = False
+    """End the turn once this is settled."""
+
+
+class FightDefaultEvent(Move, frozen=True, kw_only=True, tag="default"):
+    """Takes the decision's default option."""
+
+
+class FightEndTurnEvent(Move, frozen=True, kw_only=True, tag="end_turn"):
+    """Ends the turn. A turn with nothing left to spend ends by itself."""
+
+
+class Intervention(Request, frozen=True, kw_only=True, tag_field="type"):
+    """What the game master does, at any `turn` decision."""
+
+
+class Join(Intervention, frozen=True, kw_only=True, tag="join"):
+    combatant: Any
+    """Who joins, as in an opening."""
+
+
+class FightLeaveEvent(Intervention, frozen=True, kw_only=True, tag="leave"):
+    """The game master takes someone out of the fight. They count as fled."""
+
+    target: Id
+    """Who leaves."""
+
+
+class Edit(Intervention, frozen=True, kw_only=True, tag="edit"):
+    """Each field but `target` that is not null replaces the combatant's field of that name."""
+
+    target: Id
+    """Whom to change."""
+    side: Id | None = None
+    """A new side."""
+    control: FightControl | None = None
+    """Which decisions are the caller's from now on."""
+    tactics: Tactics | None = None
+    """New tactics, whole."""
+    position: Position | None = None
+    """A new place, in a fight that has a map."""
+    fled: bool | None = None
+    """False brings back someone who has fled or left."""
+
+
+class FightEndEvent(Intervention, frozen=True, kw_only=True, tag="end"):
+    """The game master ends the fight."""
+
+    winner: Id | None = None
+    """The side that has won. Left out, it is a draw."""
+
+
+Event = Move | Intervention
+
+_ID_FIELDS = ("actor", "target", "ally", "toward", "away_from")
+
+
+def type_of(event: Event) -> str:
+    return str(event.__struct_config__.tag)
+
+
+def ids_in(event: Event) -> Iterator[tuple[str, str]]:
+    """Each combatant that an event names, after the pointer to it. Every game uses these names for such fields."""
+    for field in _ID_FIELDS:
+        if isinstance(named := getattr(event, field, None), str):
+            yield f"/{field}", named
+    for position, named in enumerate(getattr(event, "targets", None) or ()):
+        yield f"/targets/{position}", named

@@ -1,0 +1,176 @@
+"""How a fight goes from one decision to the next."""
+
+from typing import Any, Generic
+
+from regelverk.core import limits
+from regelverk.core.refusal import NotAllowed, Refusal
+from regelverk.fight import game_master
+from regelverk.fight.events import Action, Event, FightDefaultEvent, FightEndTurnEvent, Intervention, Move, type_of
+from regelverk.fight.referee import C, Deed, Referee
+from regelverk.fight.replies import FightDecisionKind
+from regelverk.fight.state import FightControl
+from regelverk.fight.targeting import RANDOM, draw_target
+
+TURN = FightDecisionKind.TURN
+ASK, TURNS, AUTO = FightControl
+
+
+class Flow(Generic[C]):
+    """Between any two calls the fight is over, or `decider` has a decision of this `kind` to make."""
+
+    decider: C
+
+    def __init__(self, referee: Referee[Any, C]) -> None:
+        self.referee = referee
+        self.fight = referee.fight
+        self.table = referee.table
+        self.kind = TURN
+        self.taken = 0
+        """How many events this request has applied."""
+        self.turns = 0
+        """How many turns this request has begun."""
+
+    def open(self) -> None:
+        self.referee.enter(self.referee.combatants, opening=True)
+        self.table.actor = None
+        self.table.say("fight.round", round=1)
+        self.advance()
+
+    @property
+    def over(self) -> bool:
+        return self.fight.ending is not None
+
+    @property
+    def automatic(self) -> bool:
+        control = self.decider.control
+        return control is AUTO or (control is TURNS and self.kind is not TURN)
+
+    @property
+    def spent(self) -> bool:
+        """Whether this request has done as much as one may."""
+        return self.table.thrown + self.taken >= limits.FIGHT_WORK
+
+    def plan(self, event: Event, actor: str | None) -> tuple[Event, Deed]:
+        """Judge an event of `actor`'s. It comes back with `default` replaced by what that stands for."""
+        if self.over:
+            raise NotAllowed("fight.over", "The fight is over. Open a new one, or go on from an earlier state.")
+        if isinstance(event, Intervention):
+            if self.kind is not TURN:
+                raise NotAllowed("fight.game_master", f"{self._awaited()} The game master acts when that is settled.")
+            return event, game_master.plan(self.referee, event)
+        if actor != self.decider.id:
+            raise NotAllowed("fight.decision", f"{self._awaited()} {actor} has nothing to decide now.", "/actor")
+        if isinstance(event, FightDefaultEvent):
+            return self.default()
+        return event, self.judge(event)
+
+    def judge(self, move: Move) -> Deed:
+        if isinstance(move, Action | FightEndTurnEvent) != (self.kind is TURN):
+            raise NotAllowed("fight.decision", f"{self._awaited()} Send one of its options.", "/type")
+        if isinstance(move, FightEndTurnEvent):
+            return self._end_turn
+        return self.referee.plan(self.decider, move)
+
+    def default(self) -> tuple[Move, Deed]:
+        me = self.decider
+        for move in self.referee.preferences(me, self.kind):
+            try:
+                return move, self.referee.plan(me, move)
+            except Refusal:
+                continue
+        assert self.kind is TURN
+        return FightEndTurnEvent(actor=me.id), self._end_turn
+
+    def take(self, event: Event, deed: Deed) -> None:
+        referee, fight = self.referee, self.fight
+        me = self.decider if isinstance(event, Move) else None
+        target = getattr(event, "target", None)
+        self.taken += 1
+        self.table.actor = None if me is None else me.id
+        waited = referee.open_report
+        referee.report(type_of(event), me, target)
+        if self.kind is not TURN:
+            referee.open_report = waited
+        elif isinstance(event, Action):
+            fight.action, fight.ends_turn = type_of(event), event.then_end
+            foe = referee.by_id.get(target or getattr(event, "toward", None) or "")
+            if foe is not None and foe.side != self.decider.side:
+                self.decider.target = foe.id
+        deed()
+        self.table.throwers = {}
+        referee.tidy()
+        self.advance()
+
+    def react(self) -> None:
+        """Take the reactions and choices that are not the caller's."""
+        while self.kind is not TURN and self.automatic:
+            self.take(*self.default())
+
+    def play_turn(self) -> None:
+        """Take the defaults until this turn is over, or a decision is the caller's."""
+        turn = self.turns
+        while self.turns == turn and not self.over and self.automatic:
+            self.take(*self.default())
+
+    def play_on(self) -> None:
+        while not self.over and self.automatic and not self.spent:
+            self.play_turn()
+
+    def advance(self) -> None:
+        """Let all happen that needs no decision."""
+        referee, fight = self.referee, self.fight
+        waiting = referee.waiting()
+        if referee.open_report is not None:
+            referee.open_report.settled = waiting is None
+        if waiting is not None:
+            self.decider, self.kind = waiting
+            return
+        self.kind, fight.action, referee.open_report = TURN, None, None
+        while fight.ending is None and not self._decided():
+            if fight.turn is None:
+                self._next_turn()
+                continue
+            me = self.decider = referee.by_id[fight.turn]
+            if not fight.ends_turn and not me.fled and referee.may_act(me):
+                return
+            self.table.actor = me.id
+            referee.end_turn(me)
+            fight.turn, fight.ends_turn = None, False
+
+    def _next_turn(self) -> None:
+        referee, fight, table = self.referee, self.fight, self.table
+        me = referee.up_next()
+        if me is None:
+            table.actor = None
+            referee.end_round()
+            table.actor = None
+            if fight.round < fight.max_rounds:
+                fight.round += 1
+                table.say("fight.round", round=fight.round)
+            elif not self._decided():
+                table.say("fight.max_rounds", rounds=fight.max_rounds)
+                game_master.conclude(referee, None)
+            return
+        self.turns += 1
+        fight.turn = table.actor = me.id
+        referee.begin_turn(me)
+        if me.tactics.target is RANDOM and not me.is_down():
+            table.actor = me.id
+            draw_target(referee, me)
+
+    def _decided(self) -> bool:
+        """End the fight if at most one side can go on."""
+        left = None
+        for each in self.referee.combatants:
+            if each.side != left and not each.fled and each.can_go_on():
+                if left is not None:
+                    return False
+                left = each.side
+        game_master.conclude(self.referee, left)
+        return True
+
+    def _end_turn(self) -> None:
+        self.fight.ends_turn = True
+
+    def _awaited(self) -> str:
+        return f"The fight waits for {self.decider.id}'s {self.kind}."

@@ -1,0 +1,75 @@
+"""What the game master may do to a fight: let someone join or leave, change them, and end it."""
+
+from copy import copy
+from functools import partial
+from typing import Any
+
+from regelverk.core.refusal import NotAllowed
+from regelverk.fight import roster
+from regelverk.fight.events import Edit, FightEndEvent, FightLeaveEvent, Intervention, Join
+from regelverk.fight.referee import C, Deed, Referee
+from regelverk.fight.state import FightEnding
+
+
+def plan(referee: Referee[Any, C], event: Intervention) -> Deed:
+    match event:
+        case Join():
+            newcomers = roster.admit(type(referee), [("/combatant", event.combatant)], referee.combatants)
+            return partial(_join, referee, newcomers)
+        case FightLeaveEvent():
+            return partial(_leave, referee, referee.present(event.target))
+        case Edit():
+            return partial(_replace, referee, edited(referee, event))
+        case FightEndEvent():
+            if event.winner is not None:
+                roster.require_among(event.winner, {each.side for each in referee.combatants}, "side", "/winner")
+            return partial(_end, referee, event.winner)
+    return referee.plan_intervention(event)
+
+
+def _join(referee: Referee[Any, C], newcomers: list[C]) -> None:
+    referee.combatants += newcomers
+    referee.roster_changed()
+    for each in newcomers:
+        referee.table.say("fight.join", name=referee.name(each), side=each.side)
+    referee.enter(newcomers, opening=False)
+
+
+def _leave(referee: Referee[Any, C], leaver: C) -> None:
+    leaver.fled = True
+    referee.table.say("fight.leave", name=referee.name(leaver))
+
+
+def edited(referee: Referee[Any, C], event: Edit) -> C:
+    before = referee.by_id.get(event.target)
+    if before is None:
+        raise NotAllowed("fight.present", f"{event.target} has not joined the fight.", "/target")
+    after = copy(before)
+    for field in event.__struct_fields__:
+        if field != "target" and (value := getattr(event, field)) is not None:
+            setattr(after, field, value)
+    referee.admit(after)
+    roster.require_same_map(after, before)
+    if (growth := referee.size_of(after) - referee.size_of(before)) > 0:
+        roster.require_room(sum(map(referee.size_of, referee.combatants)) + growth)
+    return after
+
+
+def _replace(referee: Referee[Any, C], after: C) -> None:
+    referee.combatants[:] = [after if each.id == after.id else each for each in referee.combatants]
+    referee.roster_changed()
+    referee.table.say("fight.edit", name=referee.name(after))
+
+
+def _end(referee: Referee[Any, C], winner: str | None) -> None:
+    referee.table.say("fight.game_master")
+    conclude(referee, winner)
+
+
+def conclude(referee: Referee[Any, C], winner: str | None) -> None:
+    fight, table = referee.fight, referee.table
+    fight.ending = FightEnding(winner, tuple(each.id for each in referee.combatants if each.is_down()))
+    fight.turn, fight.ends_turn = None, False
+    table.actor = None
+    table.say("fight.over:draw" if winner is None else "fight.over", side=winner)
+    referee.conclude()

@@ -1,0 +1,194 @@
+"""One request to a fight: open or restore it, apply the events, play on, and say what comes next."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from regelverk.core import limits
+from regelverk.core.model import Count, Index, Request
+from regelverk.core.refusal import NotAllowed, Refusal, within
+from regelverk.fight import game_master, roster
+from regelverk.fight.events import Edit, Event, FightEndTurnEvent, Join, Move, ids_in, type_of
+from regelverk.fight.flow import TURN, Flow
+from regelverk.fight.referee import C, Referee, contradiction
+from regelverk.fight.replies import Decision, Effects, Option, Result, Standing
+from regelverk.fight.state import Fight, Round
+from regelverk.fight.table import FightTable
+
+Rules = type[Referee[Any, C]]
+
+
+class FightRequest(Request, frozen=True, kw_only=True):
+    combatants: list[Any] | None = None
+    """Opens a fight."""
+    max_rounds: Round | None = None
+    """With `combatants` only: the fight is a draw after this round. Left out, it is 100."""
+    fight: Fight | None = None
+    """Goes on with a fight, as a reply gave it."""
+    fight_index: Index | None = None
+    """In a session, instead of `fight`: the index of the entry that gave it."""
+    resume: bool = False
+    """In a session: take any valid `fight` as a new opening, for an undo or a later evening."""
+    events: Annotated[Sequence[Any], Meta(max_length=limits.EVENTS)] = ()
+    """What is done, in order. A forbidden first event refuses the request, and a later one is passed over."""
+    option: Count | None = None
+    """With `fight` only, instead of `events`: the position of one of the decision's options."""
+    play_on: bool | None = None
+    """Whether automatic turns are taken after the events. Left out, they are, unless every die is entered."""
+
+
+def play(rules: Rules[C], request: FightRequest, table: FightTable) -> Result:
+    _require_one_start(request)
+    if request.fight is None:
+        assert request.combatants is not None
+        flow = Flow(rules(new_fight(rules, admitted(rules, request.combatants), request.max_rounds), table))
+    else:
+        with within("/fight"):
+            flow = Flow(_restored(rules, request.fight, table))
+    _check_events(flow.referee, request.events)
+    if request.fight is None:
+        flow.open()
+    else:
+        flow.advance()
+
+    events = request.events if request.option is None else [_option(flow, request.option)]
+    _apply(flow, events)
+    if request.fight is not None and not events:
+        flow.play_turn()
+    if not table.all_entered if request.play_on is None else request.play_on:
+        flow.play_on()
+    flow.fight.index = table.index
+    return Result(flow.fight, flow.referee.reports, _effects(flow.referee), _decision(flow))
+
+
+def admitted(rules: Rules[C], entries: Sequence[C]) -> list[C]:
+    return roster.admit(rules, ((f"/combatants/{position}", each) for position, each in enumerate(entries)))
+
+
+def new_fight(rules: Rules[C], combatants: Sequence[C], max_rounds: int | None) -> Any:
+    """A fight that has not begun. The same admitted combatants may open any number of them."""
+    return rules.fight_type(combatants=list(map(copy, combatants)), max_rounds=max_rounds or limits.USUAL_ROUNDS)
+
+
+def _require_one_start(request: FightRequest) -> None:
+    if request.fight is None and request.fight_index is not None:
+        raise _conflict("/fight_index", "fight_index works only in a session. Send rng.session, or the fight itself.")
+    if (request.fight is None) == (request.combatants is None):
+        raise _conflict("/combatants", "Send either combatants, to open a fight, or fight, to go on with one.")
+    if request.fight is not None and request.max_rounds is not None:
+        raise _conflict("/max_rounds", "max_rounds is set when the fight opens. Leave it out.")
+    if request.option is not None and (request.fight is None or request.events):
+        raise _conflict("/option", "option goes with fight, and instead of events.")
+
+
+def _conflict(pointer: str, detail: str) -> Refusal:
+    return Refusal("conflicting_fields", detail, pointer)
+
+
+def _restored(rules: Rules[C], sent: Fight, table: FightTable) -> Referee[Any, C]:
+    referee = rules(roster.restore(rules, sent), table)
+    if sent.round > sent.max_rounds:
+        raise contradiction("/round", "round is past max_rounds.")
+    referee.require_known(sent.turn, "/turn")
+    for position, id in enumerate(sent.ending.down if sent.ending else ()):
+        referee.require_known(id, f"/ending/down/{position}")
+    referee.check()
+    if referee.waiting() and (sent.turn is None or sent.action is None or sent.ending is not None):
+        raise contradiction("/turn", "An action waits for a reaction or a choice, but no turn has it under way.")
+    return referee
+
+
+def _check_events(referee: Referee[Any, C], events: Sequence[Event]) -> None:
+    everyone = list(referee.combatants)
+    for position, event in enumerate(events):
+        with within(f"/events/{position}"):
+            for pointer, id in ids_in(event):
+                roster.require_among(id, (each.id for each in everyone), "combatant", pointer)
+            referee.check_event(event)
+            if isinstance(event, Join):
+                everyone += roster.admit(type(referee), [("/combatant", event.combatant)], everyone)
+            elif isinstance(event, Edit) and event.target in referee.by_id:
+                game_master.edited(referee, event)
+    for position, id in enumerate(referee.table.dice_for or ()):
+        roster.require_among(id, (each.id for each in everyone), "combatant", f"/rng/dice_for/{position}")
+
+
+def _apply(flow: Flow[C], events: Sequence[Event]) -> None:
+    referee, table = flow.referee, flow.table
+    first = None if flow.over else flow.decider.id
+    interrupted = False
+    for position, event in enumerate(events):
+        actor = (event.actor or first) if isinstance(event, Move) else None
+        try:
+            if flow.spent:
+                raise NotAllowed("fight.work", "This request has done as much as one may.")
+            planned = flow.plan(event, actor)
+        except Refusal as refusal:
+            # An opening may have rolled before its first event, and a refusal never undoes a roll.
+            if position == 0 and not table.drew:
+                refusal.pointer = f"/events/0{refusal.pointer or ''}"
+                raise
+            rule = refusal.rule or "fight.impossible"
+            table.actor = actor
+            table.say("core.skipped", number=position + 1, forbidden_by=rule)
+            referee.reports.append(
+                referee.report_type(type=type_of(event), actor=actor, round=flow.fight.round, skipped=rule)
+            )
+            continue
+        turn = flow.turns if flow.kind is not TURN else None
+        flow.take(*planned)
+        flow.react()
+        interrupted = turn == flow.turns
+    if interrupted:
+        flow.play_turn()
+
+
+def _moves(flow: Flow[C]) -> tuple[list[Move], int]:
+    """The legal moves, and the position of the default."""
+    me, moves = flow.decider, []
+    for move in flow.referee.candidates(me, flow.kind):
+        try:
+            flow.judge(move)
+        except Refusal:
+            continue
+        moves.append(move)
+    default, _ = flow.default()
+    last = [FightEndTurnEvent(actor=me.id)] if flow.kind is TURN else []
+    moves += last if default in moves or default in last else [default, *last]
+    return moves, moves.index(default)
+
+
+def _option(flow: Flow[C], position: int) -> Move:
+    if flow.over:
+        raise NotAllowed("fight.over", "The fight is over, so it has no options.", "/option")
+    moves, _ = _moves(flow)
+    if position >= len(moves):
+        raise _conflict("/option", f"The decision's options are numbered from 0 to {len(moves) - 1}.")
+    return moves[position]
+
+
+def _decision(flow: Flow[C]) -> Decision | None:
+    if flow.over:
+        return None
+    me, (moves, default) = flow.decider, _moves(flow)
+    end_turn = flow.table.word("fight.end_turn")
+    options = [
+        Option(end_turn if isinstance(move, FightEndTurnEvent) else flow.referee.label(me, move), move)
+        for move in moves
+    ]
+    return Decision(me.id, flow.kind, flow.automatic, default, options)
+
+
+def _effects(referee: Referee[Any, C]) -> Effects:
+    everyone, ending = referee.combatants, referee.fight.ending
+    return Effects(
+        over=ending is not None,
+        winner=ending and ending.winner,
+        order=tuple(each.id for each in referee.order()),
+        down=ending.down if ending else tuple(each.id for each in everyone if each.is_down()),
+        dead=tuple(each.id for each in everyone if each.is_dead()),
+        fled=tuple(each.id for each in everyone if each.fled),
+        combatants=[Standing(each.id, referee.name(each), referee.effects_of(each)) for each in everyone],
+    )

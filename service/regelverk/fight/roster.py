@@ -1,0 +1,83 @@
+"""Who is in a fight: ids, counts, the map and the limits. All of it is checked before any die."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import Any
+
+from regelverk.core import limits
+from regelverk.core.names import nearest
+from regelverk.core.refusal import Refusal, quoted, within
+from regelverk.fight.referee import C, F, Referee, contradiction
+from regelverk.fight.state import Combatant
+
+
+def admit(rules: type[Referee[Any, C]], joining: Iterable[tuple[str, C]], present: Sequence[C] = ()) -> list[C]:
+    """The combatants that entries stand for, given each after its pointer. They are copies, with complete sheets."""
+    everyone = list(present)
+    ids = {each.id for each in present}
+    size = sum(map(rules.size_of, present))
+    for pointer, entry in joining:
+        with within(pointer):
+            for combatant in _alike(rules, entry):
+                _require_place(combatant, everyone, ids)
+                everyone.append(combatant)
+                ids.add(combatant.id)
+                size += rules.size_of(combatant)
+                require_room(size)
+    return everyone[len(present) :]
+
+
+def restore(rules: type[Referee[F, C]], sent: F) -> F:
+    """A working copy of a fight that was sent back."""
+    fight = copy(sent)
+    fight.combatants = []
+    ids: set[str] = set()
+    for position, each in enumerate(sent.combatants):
+        with within(f"/combatants/{position}"):
+            if each.count != 1:
+                raise contradiction("/count", "In a fight, count is 1.")
+            _require_place(each, fight.combatants, ids)
+            fight.combatants += _alike(rules, each)
+            ids.add(each.id)
+    return fight
+
+
+def _alike(rules: type[Referee[Any, C]], entry: C) -> list[C]:
+    first = copy(entry)
+    rules.admit(first)
+    if entry.count == 1:
+        return [first]
+    if len(f"{entry.id}-{entry.count}") > limits.NAME_LENGTH:
+        raise Refusal("limit_exceeded", f"With its number, an id may have {limits.NAME_LENGTH} characters.", "/id")
+    first.count = 1
+    alike = [copy(first) for _ in range(entry.count)]
+    for number, each in enumerate(alike, 1):
+        each.id = f"{entry.id}-{number}"
+    return alike
+
+
+def _require_place(combatant: Combatant, others: Sequence[Combatant], ids: set[str]) -> None:
+    if len(others) == limits.COMBATANTS:
+        raise Refusal("limit_exceeded", f"A fight holds at most {limits.COMBATANTS} combatants, all counted.")
+    if combatant.id in ids:
+        raise Refusal("conflicting_fields", f"Two combatants have the id {quoted(combatant.id)}. Change one.", "/id")
+    if others:
+        require_same_map(combatant, others[0])
+
+
+def require_same_map(combatant: Combatant, other: Combatant) -> None:
+    if (combatant.position is None) != (other.position is None):
+        raise Refusal("conflicting_fields", "Give a position to every combatant, or to none.", "/position")
+
+
+def require_room(size: int) -> None:
+    if size > limits.FIGHT_BYTES:
+        detail = f"The fight would be larger than {limits.FIGHT_BYTES // 1024} KiB. Send fewer or shorter sheets."
+        raise Refusal("limit_exceeded", detail)
+
+
+def require_among(name: str, known: Iterable[str], what: str, pointer: str) -> None:
+    known = list(known)
+    if name not in known:
+        near = "".join(f" Did you mean {each}?" for each in nearest(name, known, most=1))
+        raise Refusal("unknown_name", f"The fight has no {what} {quoted(name)}.{near}", pointer)

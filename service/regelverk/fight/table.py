@@ -1,0 +1,63 @@
+"""The table of a fight, which knows whose dice and steps they are."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from regelverk.core import limits
+from regelverk.core.record import Die, Roll
+from regelverk.core.refusal import NeededDice
+from regelverk.core.stream import Stream
+from regelverk.core.table import RollingTable
+
+Words = Callable[[str, dict[str, Any]], str]
+"""Puts a message, with its values, into the reply's language."""
+
+
+class FightTable(RollingTable):
+    __slots__ = ("_words", "actor", "actors", "all_entered", "dice_for", "throwers")
+
+    most_dice = limits.FIGHT_DICE
+
+    def __init__(
+        self,
+        stream: Stream,
+        words: Words,
+        entered: Mapping[str, Sequence[int]] | None = None,
+        ask: bool = False,
+        dice_for: Sequence[str] | None = None,
+    ) -> None:
+        super().__init__(stream, entered, ask)
+        self._words = words
+        self.dice_for = dice_for
+        """If given, only these combatants' dice are entered or asked for."""
+        self.all_entered = dice_for is None and (ask or entered is not None)
+        self.actor: str | None = None
+        """Whom the steps are about, and who throws the dice."""
+        self.throwers: Mapping[str, str] = {}
+        """Who throws for some purposes instead, as the defender does in an attack. It lasts for one event."""
+        self.actors: list[str | None] = []
+        """The actor of each step."""
+
+    def say(self, key: str, /, **values: object) -> None:
+        self.said.append((key, values))
+        self.actors.append(self.actor)
+
+    def word(self, key: str, /, **values: object) -> str:
+        """A message as text, for a label."""
+        return self._words(key, values)
+
+    def record(self, roll: Roll) -> None:
+        roll.actor = self._thrower(roll.purpose)
+        self.rolls.append(roll)
+
+    def draw(self, purpose: str, sides: int, count: int, extra: bool = False) -> list[Die]:
+        if self.dice_for is None or self._thrower(purpose) in self.dice_for:
+            return super().draw(purpose, sides, count, extra)
+        self._count(count)
+        return self._from_stream(purpose, sides, count, extra)
+
+    def _needed(self, purpose: str, sides: int, count: int) -> NeededDice:
+        return NeededDice(purpose, sides, count, self._thrower(purpose))
+
+    def _thrower(self, purpose: str) -> str | None:
+        return self.throwers.get(purpose, self.actor)
