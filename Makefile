@@ -36,6 +36,7 @@ check-deploy: .venv/dev.installed
 
 # Writes down the schemas and what seeded requests give. It refuses a change that would break a released client.
 record: .venv/dev.installed
+	$(BIN)/python -m regelverk.cases.layout service/regelverk/cases/data/*.json
 	$(BIN)/python -m tests.contract.compatibility
 	$(BIN)/python -m tests.contract.record
 	$(BIN)/regelverk cases --schema > openapi/cases.schema.json

@@ -1,8 +1,7 @@
-import json
-
 import click
 import msgspec
 
+from regelverk.cases.layout import laid_out
 from regelverk.cases.model import own_cases
 from regelverk.cli.terminal import Unusable, show_json
 from regelverk.core.refusal import quoted
@@ -29,5 +28,4 @@ def command(routes: tuple[str, ...], schema: bool) -> None:
         if not any(f"{each}/".startswith(prefix) for each in known):
             raise Unusable(f"No case has the route {quoted(route)}. There are cases for {', '.join(known)}.")
     picked = [case for case in own_cases() if f"{case.route}/".startswith(prefixes or "/")]
-    lines = ",\n".join(f" {json.dumps(msgspec.to_builtins(case), ensure_ascii=False)}" for case in picked)
-    show_json(f'{{"cases": [\n{lines}\n]}}')
+    show_json(laid_out({"cases": msgspec.to_builtins(picked)}))
