@@ -4,6 +4,8 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 UV_COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header pyproject.toml
 
 export PATH := $(PATH):$(CURDIR)/.tools/bin
+# Many container images set it, and every process that a test starts would then compile the service anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve test tools lint fuzz bench check-deploy record lock
 

@@ -22,7 +22,7 @@ def test_a_wheel_holds_every_file_and_serves_by_itself(tmp_path):
     files = {path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()}
     assert {file for file in files if "__pycache__" not in file} <= packed
 
-    service = Service(tmp_path)
+    service = Service(tmp_path, fresh=True)
     service.environment["PYTHONPATH"] = os.fspath(tmp_path / "site")
     where = [sys.executable, "-c", "import regelverk; print(regelverk.__file__)"]
     assert str(tmp_path) in subprocess.check_output(where, env=service.environment, text=True)

@@ -129,7 +129,7 @@ def test_sigterm_finishes_the_request_in_flight(tmp_path):
 @pytest.mark.parametrize("workers", [1, 2])
 def test_without_gunicorn_it_runs_under_uvicorn(tmp_path, workers):
     (tmp_path / "gunicorn.py").write_text("raise ImportError('No module named fcntl')")
-    service = Service(tmp_path, workers=workers)
+    service = Service(tmp_path, workers=workers, fresh=True)
     service.environment["PYTHONPATH"] = str(tmp_path)
     with service, service.client(headers={"connection": "close"}) as http:
         for _ in range(6):

@@ -17,8 +17,9 @@ SEED = os.environ.get("FUZZ_SEED", "1")
 # The coverage phase tries every bound of every field, which takes minutes on a character sheet.
 CORE = ["/brp/check", "/brp/convert", "/noir/damage", "/zustaende/transition", "/machines/overload", "/batch"]
 OTHERS = [route for route in ROUTES if route not in CORE]
-OTHERS_PHASES = "examples,coverage,fuzzing" if "FUZZ_EXAMPLES" in os.environ else "examples,fuzzing"
-RUNS = [(CORE, "examples,coverage,fuzzing"), *((OTHERS[start::6], OTHERS_PHASES) for start in range(6))]
+# Each run pays some seconds to start, so only the long one is split further.
+OTHERS_PHASES, PARTS = ("examples,coverage,fuzzing", 6) if "FUZZ_EXAMPLES" in os.environ else ("examples,fuzzing", 1)
+RUNS = [(CORE, "examples,coverage,fuzzing"), *((OTHERS[start::PARTS], OTHERS_PHASES) for start in range(PARTS))]
 
 
 def fuzz(service, folder, *options):
@@ -27,6 +28,7 @@ def fuzz(service, folder, *options):
     environment = {
         "SCHEMATHESIS_HOOKS": "tests.contract.fuzz_hooks",
         "PYTHONPATH": str(HERE.parents[1]),
+        "HYPOTHESIS_STORAGE_DIRECTORY": str(HERE.parents[1] / ".hypothesis"),  # Its tables of characters take seconds.
         "FUZZ_STATUSES": str(statuses),
     }
     command = [Path(sys.executable).with_name("schemathesis"), "--config-file", HERE / "schemathesis.toml", "run"]
@@ -40,7 +42,7 @@ def fuzz(service, folder, *options):
     return ended.stdout, Counter(tuple(line.split()) for line in statuses.read_text().splitlines())
 
 
-@pytest.mark.parametrize(("routes", "phases"), RUNS, ids=[" ".join(routes) for routes, _ in RUNS])
+@pytest.mark.parametrize(("routes", "phases"), RUNS, ids=[f"{routes[0]} and others" for routes, _ in RUNS])
 def test_routes_keep_to_their_schemas_and_most_valid_requests_reach_their_rules(service, tmp_path, routes, phases):
     _, statuses = fuzz(service, tmp_path, "--phases", phases, *(f"--include-path={route}" for route in routes))
     for route in routes:

@@ -1,15 +1,24 @@
 """Real server processes on loopback."""
 
 import contextlib
+import multiprocessing
 import os
 import signal
 import socket
+import ssl
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 import httpx
+
+# httpx would otherwise read the certificate store for each client, which plain HTTP has no use for.
+_NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload(["pytest", __name__, "regelverk.cli.commands.serve", "regelverk.cli.gunicorn_server"])
 
 
 def free_port():
@@ -25,10 +34,44 @@ def wait_until(condition, what, seconds=60):
         time.sleep(0.05)
 
 
-class Service:
-    """`regelverk serve` in a process group of its own. Keywords are settings; the store is a file in `folder`."""
+class _Forked(_FORKS.Process):
+    """The program, forked from a process that has imported it already, which saves a second. It acts as a `Popen`."""
 
-    def __init__(self, folder, workers=1, **settings):
+    def __init__(self, arguments, environment, log):
+        super().__init__()
+        self.arguments, self.environment, self.log = arguments, environment, log
+        self.start()
+
+    def run(self):
+        from regelverk.cli.main import main
+
+        os.setsid()
+        os.environ.clear()
+        os.environ.update(self.environment)
+        tempfile.tempdir = None
+        with self.log.open("ab") as log:
+            os.dup2(log.fileno(), 1)
+            os.dup2(log.fileno(), 2)
+        main(self.arguments, prog_name="regelverk")
+
+    def poll(self):
+        return self.exitcode
+
+    def wait(self, timeout=None):
+        self.join(timeout)
+        if self.exitcode is None:
+            raise subprocess.TimeoutExpired(self.arguments, timeout)
+        return self.exitcode
+
+
+class Service:
+    """`regelverk serve` in a process group of its own. Keywords are settings; the store is a file in `folder`.
+
+    Only a `fresh` one starts an interpreter of its own, and so heeds PYTHONPATH and has a deployed worker's memory.
+    """
+
+    def __init__(self, folder, workers=1, fresh=False, **settings):
+        self.fresh = fresh
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = Path(folder) / f"service-{self.port}.log"
@@ -40,11 +83,14 @@ class Service:
         self.process = None
 
     def start(self):
-        command = [sys.executable, "-m", "regelverk", "serve", "--port", str(self.port), "--workers", str(self.workers)]
+        arguments = ["serve", "--port", str(self.port), "--workers", str(self.workers)]
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(
-                command, env=self.environment, stdout=log, stderr=log, start_new_session=True
-            )
+            if self.fresh:
+                command = [sys.executable, "-m", "regelverk", *arguments]
+                options = {"env": self.environment, "stdout": log, "stderr": log, "start_new_session": True}
+                self.process = subprocess.Popen(command, **options)
+            else:
+                self.process = _Forked(arguments, self.environment, self.log)
         wait_until(self._answers, "the service answers")
         return self
 
@@ -65,7 +111,8 @@ class Service:
         self.kill()
 
     def client(self, **options):
-        return httpx.Client(base_url=self.url, trust_env=False, **{"timeout": 30} | options)
+        options = {"timeout": 30, "verify": _NO_CERTIFICATES} | options
+        return httpx.Client(base_url=self.url, trust_env=False, **options)
 
     def __enter__(self):
         return self.start()
@@ -76,6 +123,7 @@ class Service:
     def _answers(self):
         assert self.process.poll() is None, self.log.read_text()
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+            with self.client() as http:
+                return http.get("/healthz").status_code == 200
         except httpx.TransportError:
             return False
