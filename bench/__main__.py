@@ -1,16 +1,26 @@
-"""`python -m bench [PART ...]` prints the tables of docs/performance.md. It needs Linux, two cores, wrk and Redis."""
+"""`python -m bench [PART ...]` prints the tables of docs/performance.md. It needs Linux, two cores, wrk and Redis.
+
+A part is a module here whose `run(folder)` prints a table of medians. To add one, name it in `PARTS`. A whole run
+should stay near four minutes.
+"""
 
 import importlib
-import shutil
 import sys
 import tempfile
+import time
 
-PARTS = ("throughput", "odds", "dearest", "memory")
+PARTS = (
+    "throughput",
+    "odds",
+    "dearest",
+    "memory",
+)
 
-if not shutil.which("wrk"):
-    sys.exit("The benchmark needs wrk. Install it with your system's package manager.")
-for part in sys.argv[1:] or PARTS:
-    if part not in PARTS:
-        sys.exit(f"The parts are: {', '.join(PARTS)}.")
+chosen = sys.argv[1:] or PARTS
+if unknown := [part for part in chosen if part not in PARTS]:
+    sys.exit(f"There is no part called {unknown[0]}. The parts are: {', '.join(PARTS)}.")
+for part in chosen:
+    began = time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
         importlib.import_module(f"bench.{part}").run(folder)
+    print(f"({part} took {time.monotonic() - began:.0f} s)\n", file=sys.stderr)

@@ -4,6 +4,7 @@ import http.client
 import json
 import threading
 import time
+from statistics import median
 
 from bench import rig
 from bench.throughput import CHECK
@@ -73,7 +74,7 @@ def run(folder):
             content = json.dumps(body, ensure_ascii=False).encode() if isinstance(body, dict) else body
             tries = [_while_probing(service.port, path, content) for _ in range(TRIES)]
             statuses, took, held = zip(*tries, strict=True)
-            rows.append([name, str(statuses[-1]), f"{max(took):.0f}", f"{max(held):.0f}"])
+            rows.append([name, str(statuses[-1]), f"{median(took):.0f}", f"{median(held):.0f}"])
             rows[-1].append(f"{rig.resident_megabytes(service):.0f}")
     rig.print_table(["Request", "Status", "Takes, ms", "Holds up others, ms", "Resident after, MB"], rows)
 

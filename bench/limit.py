@@ -1,11 +1,8 @@
-"""The limit: a bare ASGI app that sends a constant, under the same gunicorn worker as the service.
-
-With `stock` after the port, the worker has uvicorn's HTTP protocol as it is shipped.
-"""
+"""The limit: a bare ASGI app that sends a constant, under the same gunicorn worker as the service."""
 
 import sys
 
-from regelverk.cli.gunicorn_server import Worker, serve
+from regelverk.cli.gunicorn_server import serve
 
 BODY = b'{"constant":"' + b"x" * 542 + b'"}'
 START = {
@@ -22,6 +19,4 @@ async def app(scope, receive, send):
 
 
 if __name__ == "__main__":
-    if sys.argv[2:] == ["stock"]:
-        Worker.CONFIG_KWARGS = Worker.CONFIG_KWARGS | {"http": "httptools"}
     serve(app, "127.0.0.1", int(sys.argv[1]), 1)

@@ -1,18 +1,19 @@
-"""A worker's resident memory over a million requests."""
+"""A worker's resident memory over many requests. `BENCH_REQUESTS` sets how many."""
 
+import os
 from itertools import cycle
 
 from bench import rig
 from bench.throughput import CORE
 
-REQUESTS = 1_000_000
+REQUESTS = int(os.environ.get("BENCH_REQUESTS", "200000"))
 
 
 def run(folder):
     with rig.service(folder) as service:
         rows, answered = [["0", f"{rig.resident_megabytes(service):.1f}"]], 0
         for route, body in cycle(CORE.items()):
-            answered += rig.wrk(folder, service.url + route, body, 2)[0]
+            answered += rig.wrk(folder, service.url + route, body, 0.5)[0]
             if answered >= len(rows) * REQUESTS / 4:
                 rows.append([f"{answered:,}", f"{rig.resident_megabytes(service):.1f}"])
             if answered >= REQUESTS:

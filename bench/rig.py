@@ -3,9 +3,12 @@
 import json
 import os
 import re
+import shutil
+import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -30,7 +33,7 @@ def on_core(core):
 @contextmanager
 def service(folder, **settings):
     with on_core(SERVER_CORE):
-        running = Service(folder, **settings).start()
+        running = Service(folder, fresh=True, **settings).start()
     try:
         yield running
     finally:
@@ -38,10 +41,10 @@ def service(folder, **settings):
 
 
 @contextmanager
-def peer(module, *arguments):
+def peer(module):
     port = free_port()
     with on_core(SERVER_CORE):
-        process = subprocess.Popen([sys.executable, "-m", module, str(port), *arguments], stderr=subprocess.DEVNULL)
+        process = subprocess.Popen([sys.executable, "-m", module, str(port)], stderr=subprocess.DEVNULL)
     try:
         wait_until(lambda: _listens(port), f"{module} listens")
         yield f"http://127.0.0.1:{port}"
@@ -57,19 +60,17 @@ def _listens(port):
 
 def wrk(folder, url, body, seconds):
     """The requests answered, and their rate. Anything but 200 is an error."""
+    if not shutil.which("wrk"):
+        sys.exit("This part needs wrk. Install it with your system's package manager.")
     script = Path(folder) / "post.lua"
     script.write_text(f"{_POST_JSON}wrk.body = [==[{json.dumps(body)}]==]\n")
-    command = [
-        "wrk",
-        "--threads=1",
-        f"--connections={CONNECTIONS}",
-        f"--duration={seconds}s",
-        f"--script={script}",
-        url,
-    ]
-    with on_core(CLIENT_CORE):
-        report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    if "Non-2xx" in report or "Socket errors" in report:
+    command = ["wrk", "--threads=1", f"--connections={CONNECTIONS}", "--duration=1m", f"--script={script}", url]
+    with on_core(CLIENT_CORE), subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        # Its own duration is in whole seconds.
+        time.sleep(seconds)
+        process.send_signal(signal.SIGINT)
+        report = process.stdout.read()
+    if process.returncode or "Non-2xx" in report or "Socket errors" in report:
         raise RuntimeError(f"{url} did not answer every request with 200:\n{report}")
     return int(re.search(r"(\d+) requests in", report)[1]), float(re.search(r"Requests/sec:\s*([\d.]+)", report)[1])
 

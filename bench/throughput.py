@@ -1,15 +1,17 @@
 """Requests a second, against the limit and the peer."""
 
+from collections import defaultdict
 from contextlib import ExitStack
-from statistics import median
+from operator import truediv
+from statistics import median, quantiles
 
 from bench import rig
 from tests.support.redis import RedisServer
 
 # Many short rounds, since on a shared machine the speed of a core changes from second to second.
-# Others' load only ever slows a round, so the best is the one that can be compared.
+# For the same reason, a ratio is taken within each round.
 ROUNDS = 15
-SECONDS = 1
+SECONDS = 0.4
 
 CHECK = {"skill": 57, "modifier": -20}
 CORE = {
@@ -30,32 +32,47 @@ CORE = {
 }
 
 
+LIMIT, PEER, PLAIN = "The limit", "FastAPI + pydantic", "`/brp/check`"
+ON_SQLITE, ON_REDIS, BATCHED = "A session roll on SQLite", "A session roll on Redis", "Rolls in batches of 100"
+GOALS = [
+    (PLAIN, LIMIT, 0.35),
+    (PLAIN, PEER, 2),
+    *((f"`{route}`", LIMIT, 0.25) for route in CORE if route != "/brp/check"),
+    (ON_SQLITE, PLAIN, 0.5),
+    (ON_REDIS, PLAIN, 0.5),
+    (BATCHED, PLAIN, 3),
+]
+
+
 def run(folder):
+    rates = _measure(folder)
+    rig.print_table(["", "A second"], [[name, f"{median(each):,.0f}"] for name, each in rates.items()])
+    rows = []
+    for name, base, goal in GOALS:
+        low, middle, high = quantiles(map(truediv, rates[name], rates[base]))
+        rows.append([name, base, f"{middle:.2f}", f"{low:.2f} to {high:.2f}", f"{goal:g}"])
+    rig.print_table(["", "Against", "Ratio", "The middle half of the rounds", "At least"], rows)
+
+
+def _measure(folder):
+    """Each row's rate in each round."""
     with ExitStack() as stack:
         with rig.on_core(rig.CLIENT_CORE):
             redis = stack.enter_context(RedisServer(folder))
         limit, fastapi = (stack.enter_context(rig.peer(f"bench.{name}")) for name in ("limit", "fastapi_check"))
-        stock = stack.enter_context(rig.peer("bench.limit", "stock"))
         plain = stack.enter_context(rig.service(folder))
         on_redis = stack.enter_context(rig.service(folder, store=redis.url))
         batch = {"requests": [{"route": "/brp/check", "body": CHECK}] * 100}
-        rates = {}
-        for _ in range(ROUNDS):
-            runs = {"The limit": (f"{stock}/", CHECK), "The lean limit": (f"{limit}/", CHECK)}
-            runs["FastAPI + pydantic"] = (f"{fastapi}/brp/check", CHECK)
+        rates = defaultdict(list)
+        for _ in range(1 + ROUNDS):
+            runs = {PEER: (f"{fastapi}/brp/check", CHECK), LIMIT: (f"{limit}/", CHECK)}
             runs |= {f"`{route}`": (plain.url + route, body) for route, body in CORE.items()}
-            runs["A session roll on SQLite"] = _in_a_session(plain)
-            runs["A session roll on Redis"] = _in_a_session(on_redis)
-            runs["Rolls in batches of 100"] = (f"{plain.url}/batch", batch)
+            runs |= {ON_SQLITE: _in_a_session(plain), ON_REDIS: _in_a_session(on_redis)}
+            runs[BATCHED] = (f"{plain.url}/batch", batch)
             for name, (url, body) in runs.items():
-                rate = rig.wrk(folder, url, body, SECONDS)[1]
-                rates.setdefault(name, []).append(rate * (100 if body is batch else 1))
-    bases = [max(rates[name]) for name in ("The limit", "The lean limit", "`/brp/check`")]
-    rows = [
-        [name, f"{max(each):,.0f}", f"{median(each):,.0f}", *(f"{max(each) / base:.2f}" for base in bases)]
-        for name, each in rates.items()
-    ]
-    rig.print_table(["", "Best round", "Median", "Of the limit", "Of the lean limit", "Of `/brp/check`"], rows)
+                rates[name].append(rig.wrk(folder, url, body, SECONDS)[1] * (100 if body is batch else 1))
+    # The first round only warms up.
+    return {name: each[1:] for name, each in rates.items()}
 
 
 def _in_a_session(service):
