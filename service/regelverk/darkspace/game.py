@@ -3,10 +3,12 @@ from regelverk.darkspace.catalog import CATALOG, TERMS
 from regelverk.darkspace.characters.attempt import attempt
 from regelverk.darkspace.characters.state import DarkSpaceCondition
 from regelverk.darkspace.characters.transition import transition
+from regelverk.darkspace.fight.referee import DarkSpaceReferee
 from regelverk.darkspace.machines.overload import overload
 from regelverk.darkspace.machines.transition import machine_transition
 from regelverk.darkspace.outcomes import DarkSpaceOutcome
 from regelverk.darkspace.track.rules import track
+from regelverk.fight.operation import fight_operation
 
 _OUTCOME = Question("outcome", "How the test goes.", DarkSpaceOutcome, lambda result: result.outcome)
 
@@ -52,6 +54,25 @@ GAME = Game(
             "Keep the track of action units",
             track,
             purposes={"opening": "The d10s of the opening rolls, marker by marker: a pool, then what its 10s add."},
+        ),
+        fight_operation(
+            "/zustaende/fight",
+            "dark_space_fight",
+            DarkSpaceReferee,
+            purposes={
+                "opening": "The d10s of the opening rolls, in the list's order: a pool, then what its 10s add.",
+                "attack": "The d10s of attacks: each pool, then the dice that its 10s add.",
+                "protection": "The d10s of protection tests (Schutzprobe), thrown by whoever is hit.",
+                "rally": "The d10s of tests to rally (Aufrappeln).",
+                "first_aid": "The d10s of first aid (Erste Hilfe).",
+                "restart": "The d10s of tests to restart a machine.",
+                "repair": "The d10s of repairs.",
+                "end_combat": "The d10s of knocked-out characters' tests after the fight.",
+                "treatment": "In a `transition`: the d10s of treatments (Behandlung).",
+                "operation": "In a `transition`: the d10s of operations (Operation).",
+                "test": "In a `transition`: the d10s of tests made with a machine.",
+                "hack": "In a `transition`: the d10s of a machine's Cortex tests against a hacker.",
+            },
         ),
         Operation(
             "/machines/overload",

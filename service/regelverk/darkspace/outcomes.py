@@ -1,7 +1,9 @@
 """A test (Probe): rolled by the service, or settled at the table."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cache, lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -17,6 +19,9 @@ HIGHEST_BOTCH = 9
 CRITICAL_DIE = 9
 
 Total = Annotated[int, Meta(ge=-10_000, le=10_000)]
+PoolSize = Annotated[int, Meta(ge=1, le=100)]
+Bonus = Annotated[int, Meta(ge=-1_000, le=1_000)]
+Difficulty = Annotated[int, Meta(ge=0, le=1_000)]
 
 
 class DarkSpaceOutcome(StrEnum):
@@ -35,9 +40,9 @@ SUCCESSES = (CRITICAL, SUCCESS)
 class DarkSpacePool(Request, frozen=True):
     """Dice for the service to roll. Each 10 adds a die, and the total is the two highest plus the bonus."""
 
-    pool: Annotated[int, Meta(ge=1, le=100)]
+    pool: PoolSize
     """How many d10 to roll: the attribute (Attribut)."""
-    bonus: Annotated[int, Meta(ge=-1_000, le=1_000)] = 0
+    bonus: Bonus = 0
     """What is added to the dice: the skill (Fertigkeit) and any modifier."""
     hindered: bool = False
     """Whether the second and third highest dice count instead (erschwert)."""
@@ -46,7 +51,7 @@ class DarkSpacePool(Request, frozen=True):
 class DarkSpaceTest(DarkSpacePool, frozen=True):
     """A test (Probe) for the service to roll. Each 10 adds a die, and the total is the two highest plus the bonus."""
 
-    difficulty: Annotated[int, Meta(ge=0, le=1_000)] = USUAL_DIFFICULTY
+    difficulty: Difficulty = USUAL_DIFFICULTY
     """The lowest total that succeeds (Schwierigkeit). A total of 9 or less is a botch all the same."""
 
 
@@ -99,6 +104,24 @@ def judge(throw: Throw, difficulty: int) -> DarkSpaceOutcome:
     if throw.total < difficulty:
         return FAILURE
     return CRITICAL if throw.third >= CRITICAL_DIE else SUCCESS
+
+
+@lru_cache(maxsize=4_096)
+def chance_of_success(test: DarkSpaceTest, unstable: bool = False) -> float:
+    totals = _totals(Pool(test.pool, 0, test.hindered, unstable))
+    return sum(
+        chance
+        for total, chance in totals.items()
+        if judge(Throw(0, 0, 0, 0, total + test.bonus), test.difficulty) in SUCCESSES
+    )
+
+
+@cache
+def _totals(pool: Pool) -> dict[int, float]:
+    totals: defaultdict[int, float] = defaultdict(float)
+    for throw, chance in pool.readings().items():
+        totals[throw.total] += chance
+    return totals
 
 
 def settle(table: Table, purpose: str, tested: Tested, unstable: bool = False) -> tuple[DarkSpaceOutcome, int | None]:

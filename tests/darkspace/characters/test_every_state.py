@@ -135,6 +135,7 @@ def expected(conditions, crippled, minor, event):
         "stagger": model.stagger,
         "minor": minor,
         "ref": "r",
+        "name": "n",
     }, {
         "type": event["type"],
         "skipped": None,
@@ -167,7 +168,7 @@ def test_every_event_and_outcome_does_to_every_state_what_the_rules_say(conditio
     events = [(event, json.dumps(event).encode()) for event in EVENTS]
     for crippled, minor in product(subsets(PARTS), [False, True]):
         sent = {"conditions": sorted(conditions), "crippled": sorted(crippled), "stagger": 2, "minor": minor}
-        character = json.dumps(sent | {"ref": "r"}).encode()
+        character = json.dumps(sent | {"ref": "r", "name": "n"}).encode()
         for event, encoded in events:
             assert actual(character, encoded) == expected(conditions, crippled, minor, event), (sent, event)
 

@@ -40,7 +40,7 @@ def forbidden(has, mind, kind, event):
 
 
 def own_test(has, kind, event):
-    """The conditions, outcome and shutdown after a test, a protection test or a hack."""
+    """The conditions, outcome and shutdown after a test, a protection test, a hack or a restart by itself."""
     natural = outcome = event["outcome"]
     if "overloaded" in has:
         outcome = "critical" if natural in GOOD else "botch"
@@ -50,12 +50,14 @@ def own_test(has, kind, event):
     after = has - {"overloaded"} | {"offline"} if shutdown else has
     if kind == "protection" and natural not in GOOD:
         after = after | {"destroyed" if has & {"offline", "defective"} else event["first_failure"]}
+    if kind == "restart" and natural in GOOD:
+        after = after - {"offline"}
     return after, outcome, shutdown
 
 
 def expected(has, kind, event):
     outcome, shutdown, good = event.get("outcome"), None, event.get("outcome") in GOOD
-    if kind in ("test", "protection", "hack"):
+    if kind in ("test", "protection", "hack") or event.get("by_itself"):
         after, outcome, shutdown = own_test(has, kind, event)
     else:
         after = {
@@ -95,7 +97,10 @@ def test_every_event_and_outcome_does_to_every_state_what_the_rules_say(kind):
             assert (status, answer.get("code")) == (422, "not_allowed"), body
         else:
             conditions, report = expected(set(state), kind, event)
-            assert answer["result"]["machine"] == {"conditions": conditions, "bots": 0, "ai": False, "ref": None} | mind
+            assert (
+                answer["result"]["machine"]
+                == {"conditions": conditions, "bots": 0, "ai": False, "ref": None, "name": None} | mind
+            )
             assert answer["result"]["events"] == [report], body
 
 

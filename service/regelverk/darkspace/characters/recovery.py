@@ -81,25 +81,31 @@ def _heal(table: Table, character: DarkSpaceCharacter, event: Healing, action: s
 
 
 def end_combat(table: Table, character: DarkSpaceCharacter, event: DarkSpaceEndCombatEvent) -> Change:
-    knocked_out = KNOCKED_OUT in character.conditions
-    must_test = knocked_out and WOUNDED not in character.conditions and not in_coma(character)
-    if must_test and event.test is None and event.outcome is None:
+    if _must_rally_afterwards(character) and event.test is None and event.outcome is None:
         detail = "A knocked-out character must test to rally when the fight ends. Add test or outcome to the event."
         raise NotAllowed("darkspace.after_combat", detail, "/test")
     table.say("darkspace.end_combat:stagger" if character.stagger else "darkspace.end_combat", units=character.stagger)
+    return after_combat(table, character, event)
+
+
+def _must_rally_afterwards(character: DarkSpaceCharacter) -> bool:
+    return KNOCKED_OUT in character.conditions and WOUNDED not in character.conditions and not in_coma(character)
+
+
+def after_combat(table: Table, character: DarkSpaceCharacter, event: DarkSpaceEndCombatEvent) -> Change:
     character = replace(character, stagger=0)
     if in_coma(character):
         table.say("darkspace.end_combat:coma")
         return Change(character)
     outcome = total = None
-    if must_test:
+    if _must_rally_afterwards(character):
         outcome, total = settle(table, "end_combat", event)
         if outcome in SUCCESSES:
             table.say("darkspace.after_combat")
         else:
             table.say("darkspace.after_combat:wounded")
             character = gaining(character, WOUNDED)
-    if knocked_out:
+    if KNOCKED_OUT in character.conditions:
         table.say("darkspace.end_combat:up")
         character = losing(character, KNOCKED_OUT)
     if STRUCK in character.conditions:

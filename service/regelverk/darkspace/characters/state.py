@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from regelverk.core.model import Ref, Reply, State
+from regelverk.core.model import Name, Ref, Reply, State
 from regelverk.core.refusal import NotAllowed
 from regelverk.darkspace.sets import A_SET, in_order, without
 
@@ -60,6 +60,8 @@ class DarkSpaceCharacter(State, frozen=True):
     """Whether this is a minor character (Nebencharakter), who is unconscious while knocked out."""
     ref: Ref | None = None
     """Your own id, returned unchanged."""
+    name: Name | None = None
+    """What a fight's steps and labels use instead of the combatant's id."""
 
 
 class DarkSpaceEffects(Reply, frozen=True):

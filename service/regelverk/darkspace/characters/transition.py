@@ -61,16 +61,24 @@ def transition(request: DarkSpaceTransition, table: Table) -> DarkSpaceTransitio
     and its `skipped` gives the rule.
     """
     check_all(request.events, "/events")
-    character, reports = apply_events(table, as_sent(request.character), request.events, _apply, _skipped)
+    character, reports = apply_events(table, as_sent(request.character), request.events, _apply, skipped)
     return DarkSpaceTransitionResult(character, reports, effects_of(character))
 
 
 def _apply(table: Table, before: DarkSpaceCharacter, event: Event) -> tuple[DarkSpaceCharacter, DarkSpaceEventReport]:
+    change = change_by(table, before, event)
+    return change.character, report_of(event, before, change)
+
+
+def change_by(table: Table, before: DarkSpaceCharacter, event: Event) -> Change:
     if ban := ban_on_events(before):
         raise ban
-    change = _RULES[type(event)](table, before, event)
+    return _RULES[type(event)](table, before, event)
+
+
+def report_of(event: Event, before: DarkSpaceCharacter, change: Change) -> DarkSpaceEventReport:
     after = change.character
-    return after, DarkSpaceEventReport(
+    return DarkSpaceEventReport(
         _TYPES[type(event)],
         None,
         change.outcome,
@@ -83,5 +91,5 @@ def _apply(table: Table, before: DarkSpaceCharacter, event: Event) -> tuple[Dark
     )
 
 
-def _skipped(event: Event, rule: str) -> DarkSpaceEventReport:
+def skipped(event: Event, rule: str) -> DarkSpaceEventReport:
     return DarkSpaceEventReport(_TYPES[type(event)], rule)

@@ -45,10 +45,10 @@ class DarkSpaceMachineProtectionEvent(MaybeCortex, frozen=True, tag_field="type"
 
 
 class DarkSpaceMachineRestartEvent(MaybeCortex, frozen=True, tag_field="type", tag="restart"):
-    """A Cortex or Polytronik test against 16, to restart an offline machine. Its conditions do not alter the test."""
+    """A Cortex or Polytronik test against 16, to restart an offline machine."""
 
     by_itself: bool = False
-    """Whether the machine makes the test, which takes a bot or an AI (KI). Only then can `cortex` alarm it."""
+    """Whether the machine makes the test, which takes a bot or an AI (KI). Only then do its conditions count."""
 
     def check(self) -> None:
         MaybeCortex.check(self)
@@ -115,7 +115,7 @@ class DarkSpaceMachineEventReport(Reply, frozen=True):
     outcome: DarkSpaceOutcome | None = None
     """How the test (Probe) went in the end."""
     shutdown: bool | None = None
-    """For `test`, `protection` and `hack`: whether it caused an emergency shutdown (Notabschaltung)."""
+    """For a test that the machine makes itself: whether it caused an emergency shutdown (Notabschaltung)."""
     acts_next: bool | None = None
     """For `restart`: whether the machine now leads the initiative (Initiative). Tell `/zustaende/track` if so."""
     gained: Conditions = ()

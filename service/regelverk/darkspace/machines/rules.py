@@ -15,14 +15,15 @@ from regelverk.darkspace.machines.state import (
     UNSTABLE,
     DarkSpaceMachine,
     DarkSpaceMachineCondition,
+    ban_on_repair,
+    ban_on_restart,
     ban_on_use,
     gaining,
-    has_a_mind,
     is_fragile,
     losing,
     next_to_repair,
 )
-from regelverk.darkspace.machines.use import Change, make_test, notice, settle_with_total
+from regelverk.darkspace.machines.use import Change, make_test, settle_with_total
 from regelverk.darkspace.outcomes import SUCCESSES, settle
 
 
@@ -46,19 +47,25 @@ def protection(table: Table, machine: DarkSpaceMachine, event: events.DarkSpaceM
     return replace(change, machine=gaining(change.machine, DarkSpaceMachineCondition(event.first_failure)))
 
 
-def restart(table: Table, machine: DarkSpaceMachine, event: events.DarkSpaceMachineRestartEvent) -> Change:
-    if OFFLINE not in machine.conditions:
-        raise NotAllowed("darkspace.restart", "The machine is running. Only an offline machine can be restarted.")
-    if event.by_itself and not has_a_mind(machine):
-        detail = "A machine needs a bot or an AI to restart itself. Let someone else try, without by_itself."
-        raise NotAllowed("darkspace.restart_itself", detail, "/by_itself")
-    _tell_of_ignored_conditions(table, machine)
-    outcome, total = settle_with_total(table, "restart", event)
-    if event.by_itself and event.cortex:
-        machine = notice(table, machine, total)
-    restarted = outcome in SUCCESSES
-    table.say("darkspace.restart" if restarted else "darkspace.restart:failed")
-    return Change(losing(machine, OFFLINE) if restarted else machine, total, outcome, outcome, acts_next=restarted)
+def restart(
+    table: Table, machine: DarkSpaceMachine, event: events.DarkSpaceMachineRestartEvent, carried: bool = False
+) -> Change:
+    """A machine that someone carries in a fight has no marker, and so does not act next."""
+    if ban := ban_on_restart(machine, event.by_itself):
+        raise ban
+    if event.by_itself:
+        if _alters_tests(machine):
+            table.say("darkspace.own_restart")
+        change = make_test(table, machine, "restart", event, event.cortex)
+    else:
+        _tell_of_ignored_conditions(table, machine)
+        outcome, total = settle_with_total(table, "restart", event)
+        change = Change(machine, total, outcome, outcome)
+    if change.outcome not in SUCCESSES:
+        table.say("darkspace.restart:failed")
+        return replace(change, acts_next=False)
+    table.say("darkspace.restart:carried" if carried else "darkspace.restart")
+    return replace(change, machine=losing(change.machine, OFFLINE), acts_next=not carried)
 
 
 def hack(table: Table, machine: DarkSpaceMachine, event: events.DarkSpaceMachineHackEvent) -> Change:
@@ -74,9 +81,10 @@ def hack(table: Table, machine: DarkSpaceMachine, event: events.DarkSpaceMachine
 
 
 def repair(table: Table, machine: DarkSpaceMachine, event: events.DarkSpaceMachineRepairEvent) -> Change:
+    if ban := ban_on_repair(machine):
+        raise ban
     fault = next_to_repair(machine)
-    if fault is None:
-        raise NotAllowed("darkspace.repair", "The machine is neither defective nor unstable, so it needs no repair.")
+    assert fault is not None
     _tell_of_ignored_conditions(table, machine)
     outcome, total = settle(table, "repair", event)
     if outcome in SUCCESSES:
@@ -88,8 +96,12 @@ def repair(table: Table, machine: DarkSpaceMachine, event: events.DarkSpaceMachi
 
 
 def _tell_of_ignored_conditions(table: Table, machine: DarkSpaceMachine) -> None:
-    if any(condition in machine.conditions for condition in (UNSTABLE, DEFECTIVE, OVERLOADED)):
+    if _alters_tests(machine):
         table.say("darkspace.work_on_a_machine")
+
+
+def _alters_tests(machine: DarkSpaceMachine) -> bool:
+    return any(condition in machine.conditions for condition in (UNSTABLE, DEFECTIVE, OVERLOADED))
 
 
 def overload(table: Table, machine: DarkSpaceMachine, event: events.Event) -> Change:

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from regelverk.core.model import Ref, Reply, State
+from regelverk.core.model import Name, Ref, Reply, State
 from regelverk.core.refusal import NotAllowed
 from regelverk.darkspace.sets import A_SET, in_order, without
 
@@ -44,6 +44,8 @@ class DarkSpaceMachine(State, frozen=True):
     """Whether it has an AI of its own (KI). With one, it can restart itself."""
     ref: Ref | None = None
     """Your own id, returned unchanged."""
+    name: Name | None = None
+    """What a fight's steps and labels use instead of the combatant's id."""
 
 
 class DarkSpaceMachineEffects(Reply, frozen=True):
@@ -107,6 +109,21 @@ def ban_on_use(machine: DarkSpaceMachine) -> NotAllowed | None:
         detail = "An offline machine makes no tests, and cannot be overloaded. Restart it first."
         return NotAllowed("darkspace.offline", detail)
     return ban_on_events(machine)
+
+
+def ban_on_restart(machine: DarkSpaceMachine, by_itself: bool) -> NotAllowed | None:
+    if OFFLINE not in machine.conditions:
+        return NotAllowed("darkspace.restart", "The machine is running. Only an offline machine can be restarted.")
+    if by_itself and not has_a_mind(machine):
+        detail = "A machine needs a bot or an AI to restart itself. Let someone else try, without by_itself."
+        return NotAllowed("darkspace.restart_itself", detail, "/by_itself")
+    return None
+
+
+def ban_on_repair(machine: DarkSpaceMachine) -> NotAllowed | None:
+    if next_to_repair(machine) is None:
+        return NotAllowed("darkspace.repair", "The machine is neither defective nor unstable, so it needs no repair.")
+    return None
 
 
 def effects_of(machine: DarkSpaceMachine) -> DarkSpaceMachineEffects:

@@ -61,17 +61,25 @@ def machine_transition(request: DarkSpaceMachineTransition, table: Table) -> Dar
     machine.
     """
     check_all(request.events, "/events")
-    machine, reports = apply_events(table, as_sent(request.machine), request.events, _apply, _skipped)
+    machine, reports = apply_events(table, as_sent(request.machine), request.events, _apply, skipped)
     return DarkSpaceMachineTransitionResult(machine, reports, effects_of(machine))
 
 
 def _apply(
     table: Table, before: DarkSpaceMachine, event: Event
 ) -> tuple[DarkSpaceMachine, DarkSpaceMachineEventReport]:
+    change = change_by(table, before, event)
+    return change.machine, report_of(event, before, change)
+
+
+def change_by(table: Table, before: DarkSpaceMachine, event: Event) -> Change:
     if ban := ban_on_events(before):
         raise ban
-    change = _RULES[type(event)](table, before, event)
-    return change.machine, DarkSpaceMachineEventReport(
+    return _RULES[type(event)](table, before, event)
+
+
+def report_of(event: Event, before: DarkSpaceMachine, change: Change) -> DarkSpaceMachineEventReport:
+    return DarkSpaceMachineEventReport(
         _TYPES[type(event)],
         None,
         change.total,
@@ -84,5 +92,5 @@ def _apply(
     )
 
 
-def _skipped(event: Event, rule: str) -> DarkSpaceMachineEventReport:
+def skipped(event: Event, rule: str) -> DarkSpaceMachineEventReport:
     return DarkSpaceMachineEventReport(_TYPES[type(event)], rule)

@@ -62,7 +62,7 @@ def make_test(
         table.say("darkspace.overloaded:critical")
         outcome = CRITICAL
     if cortex:
-        machine = notice(table, machine, total)
+        machine = _notice(table, machine, total)
     shutdown = overloaded and natural is BOTCH
     if shutdown:
         table.say("darkspace.shutdown")
@@ -78,7 +78,7 @@ def settle_with_total(
     return outcome, tested.total if total is None else total
 
 
-def notice(table: Table, machine: DarkSpaceMachine, total: int | None) -> DarkSpaceMachine:
+def _notice(table: Table, machine: DarkSpaceMachine, total: int | None) -> DarkSpaceMachine:
     """What a Cortex test of its own tells a machine. It reads the total, so no odds may be given for the alarm."""
     if MANIPULATED not in machine.conditions or ALARMED in machine.conditions:
         return machine

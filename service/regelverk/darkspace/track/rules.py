@@ -1,15 +1,15 @@
-"""Placing and moving markers."""
+"""Taking a track through its opening and a list of events."""
 
 from msgspec.structs import replace
 
 from regelverk.core.events import apply_events
 from regelverk.core.refusal import NotAllowed, Refusal
 from regelverk.core.table import Table
-from regelverk.darkspace.characters.harm import phase_cost, tell_phase_cost
-from regelverk.darkspace.outcomes import check_all, tell_total
+from regelverk.darkspace.characters.harm import phase_cost
+from regelverk.darkspace.outcomes import check_all
 from regelverk.darkspace.pool import Pool
+from regelverk.darkspace.track import fields
 from regelverk.darkspace.track.model import (
-    LAST_FIELD,
     DarkSpaceMarker,
     DarkSpaceOpening,
     DarkSpaceTrackEffects,
@@ -68,22 +68,12 @@ def _opening_total(table: Table, name: str, opening: DarkSpaceOpening) -> int:
     if test is None:
         assert opening.total is not None
         return opening.total
-    table.say("darkspace.opening_roll", name=name)
-    pool = Pool(test.pool, test.bonus, test.hindered, False)
-    throw = table.read("opening", pool)
-    tell_total(table, pool, throw)
-    return throw.total
+    return fields.roll_opening(table, name, Pool(test.pool, test.bonus, test.hindered, False))
 
 
 def _open(table: Table, markers: Markers, totals: list[int]) -> Markers:
-    placed = list(markers)
-    ranking = sorted(range(len(markers)), key=totals.__getitem__, reverse=True)
-    for field, position in enumerate(ranking, 1):
-        tied = field > 1 and totals[position] == totals[ranking[field - 2]]
-        name, total = _name(markers, position), totals[position]
-        table.say("darkspace.opening_tie" if tied else "darkspace.opening", name=name, total=total, field=field)
-        placed[position] = replace(markers[position], field=field)
-    return tuple(placed)
+    starts = fields.opening_fields(table, [_name(markers, at) for at in range(len(markers))], totals)
+    return tuple(replace(marker, field=field) for marker, field in zip(markers, starts, strict=True))
 
 
 def _apply(table: Table, markers: Markers, event: Event) -> tuple[Markers, DarkSpaceTrackEventReport]:
@@ -92,8 +82,7 @@ def _apply(table: Table, markers: Markers, event: Event) -> tuple[Markers, DarkS
     if isinstance(event, DarkSpaceTrackMoveEvent):
         advance, field = _move(table, markers, position, event)
     elif isinstance(event, DarkSpaceTrackRestartEvent):
-        field = _on_the_track(min(_occupied(markers), default=2) - 1)
-        table.say("darkspace.track_restart", name=_name(markers, position), field=field)
+        field = fields.restart(table, _name(markers, position), _occupied(markers))
     else:
         table.say("darkspace.track_leave", name=_name(markers, position))
     marker = markers[position]
@@ -106,24 +95,8 @@ def _move(table: Table, markers: Markers, position: int, event: DarkSpaceTrackMo
     if start is None:
         detail = f"Marker {position} is off the track. Give it a field, or send restart for it."
         raise NotAllowed("darkspace.track_leave", detail, "/marker")
-    advance = phase_cost(event.action_units, event.stagger)
-    end = start + advance
-    for occupied in sorted(_occupied(markers)):
-        if start < occupied <= end:
-            end += 1
-    _on_the_track(end)
-    tell_phase_cost(table, event.action_units, event.stagger)
-    name, passed = _name(markers, position), end - start - advance
-    key = "darkspace.track_move:skipping" if passed else "darkspace.track_move"
-    table.say(key if advance else "darkspace.track_move:stays", name=name, start=start, end=end, passed=passed)
-    return advance, end
-
-
-def _on_the_track(field: int) -> int:
-    if abs(field) > LAST_FIELD:
-        detail = f"The track ends {LAST_FIELD:,} fields from 0. Shift every marker towards 0 by the same number."
-        raise NotAllowed("darkspace.track_end", detail)
-    return field
+    end = fields.move(table, _name(markers, position), start, event.action_units, event.stagger, _occupied(markers))
+    return phase_cost(event.action_units, event.stagger), end
 
 
 def _next(markers: Markers) -> int:
@@ -134,8 +107,8 @@ def _next(markers: Markers) -> int:
 
 
 def _order(markers: Markers) -> list[int]:
-    fields = {position: marker.field for position, marker in enumerate(markers) if marker.field is not None}
-    return sorted(fields, key=fields.__getitem__)
+    placed = {position: marker.field for position, marker in enumerate(markers) if marker.field is not None}
+    return sorted(placed, key=placed.__getitem__)
 
 
 def _occupied(markers: Markers) -> list[int]:

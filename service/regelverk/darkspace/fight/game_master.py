@@ -1,0 +1,101 @@
+"""The game master's damage and transitions."""
+
+from regelverk.core.events import apply_events
+from regelverk.core.refusal import within
+from regelverk.core.stream import Stream
+from regelverk.core.table import RollingTable, Table
+from regelverk.darkspace.characters import events as characters
+from regelverk.darkspace.characters import transition as character_rules
+from regelverk.darkspace.characters.state import DarkSpaceCondition
+from regelverk.darkspace.fight import interventions, recovery
+from regelverk.darkspace.fight.attack import protect
+from regelverk.darkspace.fight.interventions import SheetEvent
+from regelverk.darkspace.fight.reports import DarkSpaceFightChange
+from regelverk.darkspace.fight.sheets import (
+    character_of,
+    machine_of,
+    note_change,
+    on_character,
+    on_machine,
+    require_alive,
+)
+from regelverk.darkspace.fight.state import DarkSpaceCombatant, Scene
+from regelverk.darkspace.machines import events as machines
+from regelverk.darkspace.machines import transition as machine_rules
+from regelverk.darkspace.machines.state import DarkSpaceMachineCondition
+from regelverk.fight.referee import Deed
+
+Event = characters.Event | machines.Event
+_OF_MACHINES = {str(condition) for condition in DarkSpaceMachineCondition}
+
+
+def plan_damage(scene: Scene, event: interventions.DarkSpaceFightDamageEvent) -> Deed:
+    for position, id in enumerate(event.targets):
+        require_alive(scene.present(id, f"/targets/{position}"), f"/targets/{position}")
+
+    def damage() -> None:
+        for target in map(scene.by_id.__getitem__, event.targets):
+            if not target.is_dead():
+                protect(scene, None, target, event, event.penetration, event.outcome)
+
+    return damage
+
+
+def plan_transition(scene: Scene, transition: interventions.DarkSpaceFightTransitionEvent) -> Deed:
+    target = scene.present(transition.target)
+    events = [_for_one_sheet(target, event) for event in transition.events]
+    if events:
+        with within("/events/0"):
+            _rehearse(target, events[0])
+
+    def apply(table: Table, state: None, event: Event) -> tuple[None, None]:
+        if isinstance(event, characters.Event):
+            character_of(target, None)
+            on_character(scene, target, event)
+        else:
+            machine_of(target, None)
+            if isinstance(event, machines.DarkSpaceMachineRestartEvent):
+                recovery.restart(scene, target, event)
+            else:
+                on_machine(scene, target, event)
+        return None, None
+
+    def skipped(event: Event, rule: str) -> None:
+        if isinstance(event, characters.Event):
+            note_change(scene, DarkSpaceFightChange(target.id, character=character_rules.skipped(event, rule)))
+        else:
+            note_change(scene, DarkSpaceFightChange(target.id, machine=machine_rules.skipped(event, rule)))
+
+    def deed() -> None:
+        scene.table.actor = target.id
+        scene.table.say("darkspace.fight.transition", name=scene.name(target))
+        apply_events(scene.table, None, events, apply, skipped)
+
+    return deed
+
+
+def _rehearse(target: DarkSpaceCombatant, event: Event) -> None:
+    """Each event's rule is the judge of whether it is allowed, so ask it, with dice that count for nothing."""
+    table = RollingTable(Stream("rehearsal", 0, None))
+    if isinstance(event, characters.Event):
+        character_rules.change_by(table, character_of(target, None), event)
+    else:
+        machine_rules.change_by(table, machine_of(target, None), event)
+
+
+def _for_one_sheet(target: DarkSpaceCombatant, event: SheetEvent) -> Event:
+    if isinstance(event, interventions.DarkSpaceAnyProtectionEvent):
+        test, outcome = event.test, event.outcome
+        if target.character is not None:
+            return characters.DarkSpaceProtectionEvent(event.aimed_at, event.first_botch, test=test, outcome=outcome)
+        return machines.DarkSpaceMachineProtectionEvent(
+            event.first_failure, test=test, outcome=outcome, total=event.total, cortex=event.cortex
+        )
+    if not isinstance(event, interventions.AnyDecision):
+        return event
+    gain, condition = isinstance(event, interventions.DarkSpaceAnyGainEvent), event.condition
+    if condition is not None and condition in _OF_MACHINES:
+        of_machine = machines.DarkSpaceMachineGainEvent if gain else machines.DarkSpaceMachineLoseEvent
+        return of_machine(DarkSpaceMachineCondition(condition))
+    of_character = characters.DarkSpaceGainEvent if gain else characters.DarkSpaceLoseEvent
+    return of_character(None if condition is None else DarkSpaceCondition(condition), event.part)

@@ -1,0 +1,101 @@
+"""Moving, fleeing and waiting."""
+
+from regelverk.core import limits
+from regelverk.core.refusal import NotAllowed, Refusal
+from regelverk.darkspace.fight import phases
+from regelverk.darkspace.fight.actions import DarkSpaceFleeAction, DarkSpaceMoveAction, DarkSpaceWaitAction
+from regelverk.darkspace.fight.state import PHASE_UNITS, REACH, USUAL_COST, DarkSpaceCombatant, Scene
+from regelverk.fight.referee import Deed
+
+METRES_A_UNIT = 2
+
+
+def check(action: DarkSpaceMoveAction) -> None:
+    ways = [name for name in ("to", "toward", "away_from") if getattr(action, name) is not None]
+    if len(ways) > 1 or (not ways and action.metres is None):
+        detail = "Send one of to, toward and away_from or, without a map, only metres."
+        raise Refusal("conflicting_fields", detail, f"/{ways[-1] if ways else 'to'}")
+    if action.to is not None and action.metres is not None:
+        raise Refusal("conflicting_fields", "to says how far. Leave out metres.", "/metres")
+
+
+def plan_move(scene: Scene, me: DarkSpaceCombatant, action: DarkSpaceMoveAction) -> Deed:
+    metres, end = way(scene, me, action)
+    if not metres:
+        raise NotAllowed("darkspace.fight.move", f"{me.id} would get nowhere: already there, or out of action units.")
+    cost = cost_of(me, metres)
+    phases.require_room(scene, cost)
+
+    def move() -> None:
+        phases.spend(scene, cost)
+        me.position = end
+        key = "darkspace.fight.move:unmapped" if end is None else "darkspace.fight.move"
+        scene.table.say(key, name=scene.name(me), metres=metres, position=end, cost=cost)
+        scene.note(position=end)
+
+    return move
+
+
+def way(scene: Scene, me: DarkSpaceCombatant, action: DarkSpaceMoveAction) -> tuple[int, int | None]:
+    """How many metres a move covers, and where it ends."""
+    start, other = me.position, action.toward or action.away_from
+    if (start is None) != (action.to is None and other is None):
+        detail = "With a map, a move needs to, toward or away_from. Without one, it takes only metres."
+        raise NotAllowed("darkspace.fight.move", detail)
+    if start is None:
+        return action.metres or 0, None
+    if action.to is not None:
+        return abs(action.to - start), action.to
+    assert other is not None
+    there = scene.present(other, "/toward" if action.toward else "/away_from").position
+    assert there is not None
+    gap, forward = abs(there - start), 1 if there > start else -1
+    if action.away_from:
+        step = -forward * (metres_left(scene, me) if action.metres is None else action.metres)
+    elif action.metres is None:
+        step = forward * min(metres_left(scene, me), max(gap - REACH, 0))
+    else:
+        step = forward * min(action.metres, gap)
+    end = max(-limits.METRES, min(start + step, limits.METRES))
+    return abs(end - start), end
+
+
+def metres_left(scene: Scene, me: DarkSpaceCombatant) -> int:
+    return (PHASE_UNITS - scene.fight.spent) // _multiplier(me) * METRES_A_UNIT
+
+
+def cost_of(me: DarkSpaceCombatant, metres: int) -> int:
+    return -(-metres // METRES_A_UNIT) * _multiplier(me)
+
+
+def cost_of_fleeing(me: DarkSpaceCombatant) -> int:
+    return USUAL_COST * _multiplier(me)
+
+
+def _multiplier(me: DarkSpaceCombatant) -> int:
+    multiplier = me.movement_multiplier()
+    if multiplier is None:
+        raise NotAllowed("darkspace.offline", "An offline machine cannot move. Restart it first.")
+    return multiplier
+
+
+def plan_flight(scene: Scene, me: DarkSpaceCombatant, action: DarkSpaceFleeAction) -> Deed:
+    cost = cost_of_fleeing(me)
+    phases.require_room(scene, cost)
+
+    def flee() -> None:
+        phases.spend(scene, cost)
+        me.fled = True
+        scene.table.say("darkspace.fight.flee", name=scene.name(me))
+
+    return flee
+
+
+def plan_wait(scene: Scene, me: DarkSpaceCombatant, action: DarkSpaceWaitAction) -> Deed:
+    phases.require_room(scene, action.action_units)
+
+    def wait() -> None:
+        phases.spend(scene, action.action_units)
+        scene.table.say("darkspace.fight.wait", name=scene.name(me))
+
+    return wait

@@ -1,0 +1,82 @@
+"""The actions to offer, and their labels."""
+
+from collections.abc import Iterator
+
+from regelverk.darkspace.characters.state import DarkSpacePart
+from regelverk.darkspace.fight import actions, movement, tactics
+from regelverk.darkspace.fight.attack import chance_to_hit
+from regelverk.darkspace.fight.recovery import whose
+from regelverk.darkspace.fight.state import PHASE_UNITS, USUAL_COST, DarkSpaceCombatant, Scene
+from regelverk.darkspace.outcomes import chance_of_success
+from regelverk.fight.events import Move, type_of
+from regelverk.fight.referee import distance
+
+
+def candidates(scene: Scene, me: DarkSpaceCombatant) -> Iterator[Move]:
+    others = [each for each in scene.combatants if each is not me and not (each.fled or each.is_dead())]
+    enemies = [each for each in others if each.side != me.side]
+    allies = [each for each in others if each.side == me.side]
+    for enemy in enemies:
+        for weapon in range(len(me.weapons)):
+            yield actions.DarkSpaceAttackAction(actor=me.id, target=enemy.id, weapon=weapon)
+    if usual := tactics.usual_attack(scene, me):
+        for part in DarkSpacePart:
+            yield actions.DarkSpaceAttackAction(actor=me.id, target=usual.target, weapon=usual.weapon, aimed_at=part)
+    yield actions.DarkSpaceRallyAction(actor=me.id)
+    for ally in allies:
+        yield actions.DarkSpaceFirstAidAction(actor=me.id, target=ally.id)
+    for holder in [me, *allies]:
+        if holder.machine is not None:
+            for work in (
+                actions.DarkSpaceRestartAction,
+                actions.DarkSpaceRepairAction,
+                actions.DarkSpaceOverloadAction,
+            ):
+                yield work(actor=me.id, target=None if holder is me else holder.id)
+    if me.position is None:
+        yield actions.DarkSpaceMoveAction(actor=me.id, metres=movement.METRES_A_UNIT)
+    else:
+        for other in others:
+            yield actions.DarkSpaceMoveAction(actor=me.id, toward=other.id)
+        if nearest := min(scene.enemies_of(me), key=lambda enemy: distance(me, enemy) or 0, default=None):
+            yield actions.DarkSpaceMoveAction(actor=me.id, away_from=nearest.id)
+    yield actions.DarkSpaceFleeAction(actor=me.id)
+    yield actions.DarkSpaceWaitAction(actor=me.id, action_units=min(USUAL_COST, PHASE_UNITS - scene.fight.spent))
+
+
+def label(scene: Scene, me: DarkSpaceCombatant, move: Move) -> str:
+    """What is done, and in brackets the chance that its test succeeds and what it costs."""
+    other = getattr(move, "target", None) or getattr(move, "toward", None) or getattr(move, "away_from", None)
+    target = scene.by_id[other or me.id]
+    word, name = scene.table.word, scene.name(target)
+    cost, chance = USUAL_COST, None
+    match move:
+        case actions.DarkSpaceAttackAction(aimed_at=part):
+            weapon = me.weapons[move.weapon]
+            key = "darkspace.fight.options:aimed" if part else "darkspace.fight.options:attack"
+            what = word(key, target=name, weapon=weapon.name, part=part)
+            cost, chance = weapon.action_units, chance_to_hit(me, weapon, aimed=part is not None)
+        case actions.DarkSpaceRallyAction():
+            what, chance = word("darkspace.fight.options:rally"), chance_of_success(me.rallying.against())
+        case actions.DarkSpaceFirstAidAction():
+            what = word("darkspace.fight.options:first_aid", target=name)
+            chance = chance_of_success((me.medicine or me.rallying).against())
+        case actions.DarkSpaceMoveAction():
+            metres, _ = movement.way(scene, me, move)
+            key = "darkspace.fight.options:toward" if move.toward else "darkspace.fight.options:away"
+            what = word(key if other else "darkspace.fight.options:move", target=name, metres=metres)
+            cost = movement.cost_of(me, metres)
+        case actions.DarkSpaceFleeAction():
+            what, cost = word("darkspace.fight.options:flee"), movement.cost_of_fleeing(me)
+        case actions.DarkSpaceWaitAction():
+            what, cost = word("darkspace.fight.options:wait"), move.action_units
+        case _:
+            what = word(whose(me, target).label, target=name, work=type_of(move))
+            if isinstance(move, actions.Work):
+                restarts_itself = me.is_down()
+                chance = chance_of_success(
+                    (me.technique or me.rallying).against(), restarts_itself and me.is_unstable()
+                )
+    if chance is None:
+        return word("darkspace.fight.options", what=what, cost=cost)
+    return word("darkspace.fight.options:tested", what=what, cost=cost, percent=round(100 * chance))

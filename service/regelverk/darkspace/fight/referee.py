@@ -1,0 +1,147 @@
+"""Dark Space's answers to what the shared fight asks of a game."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from regelverk.core.refusal import Refusal
+from regelverk.darkspace.characters import state as characters
+from regelverk.darkspace.fight import actions, attack, game_master, movement, options, phases, recovery, tactics
+from regelverk.darkspace.fight.interventions import (
+    DarkSpaceFightDamageEvent,
+    DarkSpaceFightEditEvent,
+    DarkSpaceFightJoinEvent,
+    DarkSpaceFightTransitionEvent,
+)
+from regelverk.darkspace.fight.reports import DarkSpaceCombatantEffects, DarkSpaceFightReport
+from regelverk.darkspace.fight.state import PHASE_UNITS, DarkSpaceCombatant, DarkSpaceFight, Scene
+from regelverk.darkspace.machines import state as machines
+from regelverk.darkspace.machines.events import DarkSpaceMachineRestartEvent
+from regelverk.darkspace.outcomes import check_all, one_of
+from regelverk.fight.events import Event, Intervention, Move
+from regelverk.fight.referee import Deed, Referee
+from regelverk.fight.replies import FightDecisionKind
+
+_PLANS: dict[type[Move], Callable[[Scene, DarkSpaceCombatant, Any], Deed]] = {
+    actions.DarkSpaceAttackAction: attack.plan,
+    actions.DarkSpaceRallyAction: recovery.plan_rally,
+    actions.DarkSpaceFirstAidAction: recovery.plan_first_aid,
+    actions.DarkSpaceRestartAction: recovery.plan_restart,
+    actions.DarkSpaceRepairAction: recovery.plan_repair,
+    actions.DarkSpaceOverloadAction: recovery.plan_overload,
+    actions.DarkSpaceMoveAction: movement.plan_move,
+    actions.DarkSpaceFleeAction: movement.plan_flight,
+    actions.DarkSpaceWaitAction: movement.plan_wait,
+}
+
+
+class DarkSpaceReferee(Referee[DarkSpaceFight, DarkSpaceCombatant]):
+    """Referees a whole fight (Kampf) of characters and machines, and says who decides next and what they may do.
+
+    Send `combatants` to open one. To go on, send back the reply's `fight` with one of its decision's options. The order
+    is the track of action units, and a turn is an action phase (Handlungsphase). The handbook's chapter on combat was
+    not available, so you bring each combatant's pools and weapons, and the costs of actions are rulings.
+    """
+
+    fight_type = DarkSpaceFight
+    combatant_type = DarkSpaceCombatant
+    moves = tuple(_PLANS)
+    interventions = (
+        DarkSpaceFightJoinEvent,
+        DarkSpaceFightEditEvent,
+        DarkSpaceFightDamageEvent,
+        DarkSpaceFightTransitionEvent,
+    )
+    report_type = DarkSpaceFightReport
+    effects_type = DarkSpaceCombatantEffects
+
+    @classmethod
+    def admit(cls, combatant: DarkSpaceCombatant) -> None:
+        if combatant.machine is not None:
+            combatant.machine = machines.as_sent(combatant.machine)
+        if combatant.character is not None or combatant.machine is None:
+            combatant.character = characters.as_sent(combatant.character)
+        weapon, count = combatant.tactics.weapon, len(combatant.weapons)
+        if weapon is not None and weapon >= count:
+            detail = f"There is no weapon {weapon}: positions count from 0, and there are {count}."
+            raise Refusal("conflicting_fields", detail, "/tactics/weapon")
+
+    def check(self) -> None:
+        phases.check_track(self)
+        self.tidy()
+
+    @classmethod
+    def check_event(cls, event: Event) -> None:
+        if isinstance(event, actions.TestedAction) and event.test is not None:
+            if event.outcome is not None:
+                raise one_of("test", "outcome", both=True)
+            if isinstance(event, actions.DarkSpaceRestartAction):
+                DarkSpaceMachineRestartEvent(test=event.test.against(event.test.difficulty)).check()
+        elif isinstance(event, actions.DarkSpaceMoveAction):
+            movement.check(event)
+        elif isinstance(event, DarkSpaceFightTransitionEvent):
+            check_all(event.events, "/events")
+
+    def enter(self, newcomers: Sequence[DarkSpaceCombatant], opening: bool) -> None:
+        for each in newcomers:
+            each.field, each.failed_to_rise = None, False
+        if opening:
+            phases.open_track(self)
+
+    def order(self) -> Iterable[DarkSpaceCombatant]:
+        return phases.order(self)
+
+    def up_next(self) -> DarkSpaceCombatant | None:
+        return phases.rearmost_in_this_round(self)
+
+    def begin_turn(self, me: DarkSpaceCombatant) -> None:
+        self.table.say("darkspace.track_next", name=self.name(me), field=me.field)
+
+    def may_act(self, me: DarkSpaceCombatant) -> bool:
+        return me.field is not None and self.fight.spent < PHASE_UNITS
+
+    def end_turn(self, me: DarkSpaceCombatant) -> None:
+        phases.end_phase(self, me)
+
+    def end_round(self) -> None:
+        """Rounds only count the track's fields, and nothing happens between them."""
+
+    def tidy(self) -> None:
+        if self.fight.ending is None:
+            phases.keep_markers(self)
+        for each in self.combatants:
+            if each.failed_to_rise and not each.is_down():
+                each.failed_to_rise = False
+
+    def conclude(self) -> None:
+        self.fight.spent, self.fight.done = 0, ()
+        recovery.end_combat(self)
+        for each in self.combatants:
+            each.failed_to_rise = False
+
+    def waiting(self) -> None:
+        """A protection test leaves nothing to decide, so every decision is a turn."""
+
+    def plan(self, me: DarkSpaceCombatant, move: Move) -> Deed:
+        return _PLANS[type(move)](self, me, move)
+
+    def plan_intervention(self, event: Intervention) -> Deed:
+        if isinstance(event, DarkSpaceFightDamageEvent):
+            return game_master.plan_damage(self, event)
+        assert isinstance(event, DarkSpaceFightTransitionEvent)
+        return game_master.plan_transition(self, event)
+
+    def candidates(self, me: DarkSpaceCombatant, kind: FightDecisionKind) -> Iterable[Move]:
+        return options.candidates(self, me)
+
+    def preferences(self, me: DarkSpaceCombatant, kind: FightDecisionKind) -> Iterator[Move]:
+        return tactics.preferences(self, me)
+
+    def label(self, me: DarkSpaceCombatant, move: Move) -> str:
+        return options.label(self, me, move)
+
+    def effects_of(self, combatant: DarkSpaceCombatant) -> DarkSpaceCombatantEffects:
+        character, machine = combatant.character, combatant.machine
+        return DarkSpaceCombatantEffects(
+            None if character is None else characters.effects_of(character),
+            None if machine is None else machines.effects_of(machine),
+        )
