@@ -2,10 +2,11 @@
 
 from litestar import Litestar
 
-from regelverk.api import cors
 from regelverk.api.body import BodyReader
+from regelverk.api.errors import refuse
+from regelverk.api.guards import Guards
 from regelverk.api.metrics import Metrics
-from regelverk.api.middleware import Admission
+from regelverk.api.middleware import GuardedLitestar
 from regelverk.api.routes import catalogs, health, odds, operations, pages, schema, sessions, verify
 from regelverk.sessions.service import Sessions
 from regelverk.sessions.storage import Storage
@@ -22,10 +23,11 @@ def build_app(settings: Settings) -> Litestar:
     storage = Storage(settings.store, settings.max_sessions, settings.max_store_bytes)
     service = Sessions(storage)
     bodies = BodyReader(settings.body_timeout)
-    admission = Admission(settings)
     metrics = Metrics(settings.access_log)
-    return Litestar(
-        [
+    return GuardedLitestar(
+        Guards(settings) if settings.api_keys or settings.rate_limit else None,
+        metrics,
+        route_handlers=[
             *operations.handlers(bodies, service),
             *odds.handlers(bodies),
             *sessions.handlers(bodies, service),
@@ -35,10 +37,7 @@ def build_app(settings: Settings) -> Litestar:
             *schema.handlers(),
             *pages.handlers(),
         ],
-        middleware=[admission.middleware],
-        exception_handlers={Exception: admission.handle_error},
-        before_send=[cors.allow_any_origin, metrics.record],
-        plugins=[metrics],
+        exception_handlers={Exception: lambda request, error: refuse(error, request.scope)},
         lifespan=[lambda _: service.running()],
         openapi_config=None,
         logging_config=None,

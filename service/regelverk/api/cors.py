@@ -4,12 +4,14 @@ Litestar's own leaves the header out of a reply to a request without `Origin`, w
 """
 
 from litestar import MediaType, Response
-from litestar.types import HTTPScope, Message, Scope
+from litestar.types import HTTPScope
 
 from regelverk.api.exchange import header
 
-_ANY_ORIGIN = (b"access-control-allow-origin", b"*")
-_EXPOSED = (b"access-control-expose-headers", b"Retry-After, Allow, WWW-Authenticate, Location, ETag")
+ON_EVERY_REPLY = (
+    (b"access-control-allow-origin", b"*"),
+    (b"access-control-expose-headers", b"Retry-After, Allow, WWW-Authenticate, Location, ETag"),
+)
 
 
 def is_preflight(scope: HTTPScope) -> bool:
@@ -23,8 +25,3 @@ def preflight(scope: HTTPScope) -> Response[bytes]:
         "access-control-max-age": "86400",
     }
     return Response(b"", status_code=200, media_type=MediaType.TEXT, headers=headers)
-
-
-async def allow_any_origin(message: Message, scope: Scope) -> None:
-    if message["type"] == "http.response.start":
-        message["headers"] = [*message["headers"], _ANY_ORIGIN, _EXPOSED]

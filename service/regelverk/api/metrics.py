@@ -1,7 +1,8 @@
 """Prometheus metrics, added up over all workers, and the access log.
 
 Each worker counts in a file of its own. A dead worker's file stays, so that no counter ever falls. The client library's
-multiprocess mode would do the same, but its files are sparse, so that a full disk kills the worker with SIGBUS.
+multiprocess mode would do the same, but takes 9 µs a request, which the benchmark's floor cannot spare. Its files are
+also sparse, so that a full disk kills the worker with SIGBUS.
 """
 
 import logging
@@ -11,12 +12,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate, zip_longest
-from time import perf_counter
-from typing import cast
 
 from litestar.plugins import ReceiveRoutePlugin
 from litestar.routes import BaseRoute
-from litestar.types import HTTPScope, Message, Scope
+from litestar.types import HTTPScope
 from prometheus_client import generate_latest
 from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily, InfoMetricFamily, Metric
 
@@ -43,10 +42,6 @@ _SECONDS_AT = _BUCKETS_AT + len(_BOUNDS) + 1
 _ROW = _SECONDS_AT + 1
 
 
-def start_clock(scope: HTTPScope) -> None:
-    scope["state"]["began"] = perf_counter()
-
-
 class Metrics(ReceiveRoutePlugin):
     """A route is named by its template and never by a path, which could hold a session's id or add labels at will."""
 
@@ -66,14 +61,13 @@ class Metrics(ReceiveRoutePlugin):
         """Opened on first use, which is after the fork."""
         return shared_numbers(f"metrics-{os.getpid()}", len(self._rows) * _ROW)
 
-    async def record(self, message: Message, scope: Scope) -> None:
-        """Counts a reply as its head is sent, so a stream is timed until it opens."""
-        if message["type"] != "http.response.start":
-            return
-        scope = cast("HTTPScope", scope)
-        route = _PREFLIGHT if cors.is_preflight(scope) else scope.get("path_template", _OTHER)
-        status, seconds = message["status"], perf_counter() - scope["state"]["began"]
-        numbers, row = self._own, self._rows.get(route, self._rows[_OTHER])
+    def record(self, scope: HTTPScope, status: int, seconds: float) -> None:
+        """Called as a reply's head is sent, so a stream is timed until it opens."""
+        # A request that a guard refused has not been routed.
+        route = _PREFLIGHT if cors.is_preflight(scope) else scope.get("path_template") or scope["path"]
+        if route not in self._rows:
+            route = _OTHER
+        numbers, row = self._own, self._rows[route]
         numbers[row + _STATUS_AT.get(status, 0)] += 1
         numbers[row + _BUCKETS_AT + bisect_left(_BOUNDS, seconds)] += 1
         numbers[row + _SECONDS_AT] += seconds

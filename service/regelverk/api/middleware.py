@@ -1,41 +1,43 @@
-"""What every request passes before its handler: the clock, the preflight, the guards and compression."""
+"""What every request and reply passes: CORS, the guards, compression and metrics."""
 
-from typing import Any, cast
+from time import perf_counter
+from typing import Any
 
-from litestar import Request, Response
-from litestar.types import ASGIApp, HTTPScope, Receive, Scope, Send
+from litestar import Litestar, Request
+from litestar.types import Message
 
 from regelverk.api import cors
 from regelverk.api.compression import compressing, takes_gzip
 from regelverk.api.errors import refuse
 from regelverk.api.guards import Guards
-from regelverk.api.metrics import start_clock
-from regelverk.settings import Settings
+from regelverk.api.metrics import Metrics
 
 
-class Admission:
-    def __init__(self, settings: Settings) -> None:
-        self._guards = Guards(settings) if settings.api_keys or settings.rate_limit else None
+class GuardedLitestar(Litestar):
+    """Has its middleware ahead of the router. Litestar's own place for it is behind, where no 404 or 405 passes."""
 
-    def middleware(self, app: ASGIApp) -> ASGIApp:
-        async def admit(scope: Scope, receive: Receive, send: Send) -> None:
-            scope = cast("HTTPScope", scope)
-            response = self._instead(scope)
-            answer = app if response is None else response.to_asgi_response(None, Request(scope))
-            await answer(scope, receive, compressing(send) if takes_gzip(scope) else send)
+    def __init__(self, guards: Guards | None, metrics: Metrics, **config: Any) -> None:
+        self._guards = guards
+        self._metrics = metrics
+        super().__init__(plugins=[metrics], **config)
 
-        return admit
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] != "http":
+            return await super().__call__(scope, receive, send)
+        began = perf_counter()
+        if takes_gzip(scope):
+            send = compressing(send)
 
-    def handle_error(self, request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
-        # Litestar runs no middleware for what its router refuses, as with a 404 or a 405.
-        instead = None if "route_handler" in request.scope else self._instead(request.scope)
-        return instead or refuse(error, request.scope)
+        async def send_on(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *cors.ON_EVERY_REPLY]
+                self._metrics.record(scope, message["status"], perf_counter() - began)
+            await send(message)
 
-    def _instead(self, scope: HTTPScope) -> Response[bytes] | None:
-        """The answer to a request that goes no further."""
-        start_clock(scope)
         if cors.is_preflight(scope):
-            return cors.preflight(scope)
-        if self._guards and (refusal := self._guards.refusal(scope)):
-            return refuse(refusal, scope)
-        return None
+            response = cors.preflight(scope)
+        elif self._guards and (refusal := self._guards.refusal(scope)):
+            response = refuse(refusal, scope)
+        else:
+            return await super().__call__(scope, receive, send_on)
+        return await response.to_asgi_response(None, Request(scope))(scope, receive, send_on)
