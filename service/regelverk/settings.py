@@ -28,6 +28,7 @@ class Settings:
     store: str = field(default_factory=_default_store, repr=False)
     max_sessions: int = 100_000
     max_store_bytes: int = 4 * 1024**3
+    max_listeners: int = 2_000
     api_keys: tuple[str, ...] = field(default=(), repr=False)
     rate_limit: float | None = None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
@@ -106,6 +107,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "store": _store,
     "max_sessions": _whole,
     "max_store_bytes": _whole,
+    "max_listeners": _whole,
     "api_keys": _keys,
     "rate_limit": _positive,
     "trusted_proxies": _networks,

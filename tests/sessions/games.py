@@ -27,6 +27,12 @@ def hash_of(entry, previous):
     return sha256(previous.encode() + rfc8785.dumps(covered)).hexdigest()
 
 
+def seal_of(unsealed):
+    covered = {name: unsealed[name] for name in ("route", "request", "status")}
+    covered["reply"] = {name: value for name, value in unsealed["reply"].items() if name != "rng"}
+    return sha256(f"regelverk-seal\n{unsealed['nonce']}\n".encode() + rfc8785.dumps(covered)).hexdigest()
+
+
 class Game:
     def __init__(self, http, opened=None, **settings):
         self.http = http
@@ -38,8 +44,8 @@ class Game:
     def through(self, http):
         return Game(http, self.opened)
 
-    def post(self, route, body, key=None, params=None, **rng):
-        headers = {} if key is None else {"Idempotency-Key": key}
+    def post(self, route, body, key=None, params=None, headers=None, **rng):
+        headers = (headers or {}) | ({} if key is None else {"Idempotency-Key": key})
         return self.http.post(route, json=body | {"rng": {"session": self.id} | rng}, headers=headers, params=params)
 
     def roll(self, notation="3d1000", **options):
@@ -57,10 +63,22 @@ class Game:
     def delete(self):
         return self.http.delete(self.path, headers=self.owner)
 
+    def unseal(self, **body):
+        return self.http.post(f"{self.path}/unseal", json=body, headers=self.owner)
+
+    def page(self, headers=None, **params):
+        return ok(self.http.get(f"{self.path}/log", params=params, headers=headers))
+
+    def proof(self, headers=None):
+        """Reveal the session, and give the body for `/verify` of its first page."""
+        session, page = self.reveal(), self.page(headers)
+        del page["next"]
+        return {name: session[name] for name in ("seed", "commitment", "head")} | page
+
     def pages(self, **params):
         start = 0
         while start is not None:
-            page = ok(self.http.get(f"{self.path}/log", params=params | {"start": start}))
+            page = self.page(start=start, **params)
             yield page["entries"]
             start = page["next"]
 

@@ -71,7 +71,7 @@ def test_a_page_ends_at_its_limit_or_at_1000_entries_or_at_512_kib(game):
     page = game.http.get(f"{game.path}/log?start=1200")
     assert 490 * 1024 < len(page.content) <= 512 * 1024
     assert page.json()["next"] == 1200 + len(page.json()["entries"])
-    assert ok(game.http.get(f"{game.path}/log?start=1280")) == {"entries": [], "next": None}
+    assert ok(game.http.get(f"{game.path}/log?start=1280")) == {"entries": [], "unsealed": [], "next": None}
 
 
 @pytest.mark.parametrize(

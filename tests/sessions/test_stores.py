@@ -59,14 +59,14 @@ def test_an_append_whose_checks_fail_stores_nothing(run):
 
 def test_a_claim_keeps_others_out_until_it_is_used_or_released_or_lapses(run):
     async def test(opened, record):
-        assert await opened.claim(ID, "me", now())
+        assert await opened.claim(ID, "me", 1000, now())
         await opened.release(ID, "other")
-        assert not await opened.claim(ID, "other", now())
+        assert not await opened.claim(ID, "other", 1000, now())
         assert not await opened.append(ID, appending(record, claimant="other"), now())
         assert await opened.append(ID, mine := appending(record), now())
-        assert await opened.claim(ID, "other", now())
+        assert await opened.claim(ID, "other", 1000, now())
         await opened.release(ID, "other")
-        assert await opened.claim(ID, "killed", now())
+        assert await opened.claim(ID, "killed", 1000, now())
         await asyncio.sleep(1.1)
         assert await opened.append(ID, appending(mine.after), now())
 

@@ -7,7 +7,8 @@ from regelverk.api.errors import refuse
 from regelverk.api.guards import Guards
 from regelverk.api.metrics import Metrics
 from regelverk.api.middleware import GuardedLitestar
-from regelverk.api.routes import catalogs, health, odds, operations, pages, schema, sessions, verify
+from regelverk.api.routes import catalogs, health, odds, operations, pages, schema, session_events, sessions, verify
+from regelverk.api.stopping import on_stop
 from regelverk.sessions.service import Sessions
 from regelverk.sessions.storage import Storage
 from regelverk.settings import Settings
@@ -21,7 +22,7 @@ def create_app() -> Litestar:
 def build_app(settings: Settings) -> Litestar:
     """Opens nothing and starts no thread, since the workers are forked from it."""
     storage = Storage(settings.store, settings.max_sessions, settings.max_store_bytes)
-    service = Sessions(storage)
+    service = Sessions(storage, settings.max_listeners)
     bodies = BodyReader(settings.body_timeout)
     metrics = Metrics(settings.access_log)
     return GuardedLitestar(
@@ -31,6 +32,7 @@ def build_app(settings: Settings) -> Litestar:
             *operations.handlers(bodies, service),
             *odds.handlers(bodies),
             *sessions.handlers(bodies, service),
+            *session_events.handlers(service),
             *verify.handlers(bodies),
             *catalogs.handlers(),
             *health.handlers(storage, metrics),
@@ -38,7 +40,7 @@ def build_app(settings: Settings) -> Litestar:
             *pages.handlers(),
         ],
         exception_handlers={Exception: lambda request, error: refuse(error, request.scope)},
-        lifespan=[lambda _: service.running()],
+        lifespan=[lambda _: service.running(), lambda _: on_stop(service.feed.close)],
         openapi_config=None,
         logging_config=None,
     )

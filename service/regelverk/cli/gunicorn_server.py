@@ -1,6 +1,9 @@
 """Runs an ASGI application under gunicorn, with uvicorn workers."""
 
 import gc
+import resource
+import socket
+from contextlib import suppress
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
@@ -8,6 +11,8 @@ from uvicorn_worker import UvicornWorker
 
 from regelverk.api.logs import log_config
 from regelverk.cli.uvicorn_server import GRACE_SECONDS, KEEP_ALIVE_SECONDS, UVICORN_OPTIONS
+
+_DEAF_SECONDS = 10
 
 
 class Worker(UvicornWorker):  # type: ignore[misc]
@@ -22,6 +27,7 @@ def serve(app: object, host: str, port: int, workers: int, log_level: str = "inf
         "keepalive": KEEP_ALIVE_SECONDS,
         "graceful_timeout": GRACE_SECONDS + 5,
         "control_socket_disable": True,
+        "when_ready": _prepare_for_listeners,
         "logconfig_dict": log_config(log_level),
     }
 
@@ -39,3 +45,13 @@ def serve(app: object, host: str, port: int, workers: int, log_level: str = "inf
     # Requests leave few cycles behind, and by default the collector would walk those in flight many times over.
     gc.set_threshold(10_000)
     Server().run()
+
+
+def _prepare_for_listeners(master: Any) -> None:
+    """Each listener holds a file descriptor. One that has stopped reading would keep it, and hold up a shutdown."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):  # macOS refuses its own "unlimited".
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    for listening in master.LISTENERS:
+        with suppress(AttributeError, OSError):  # Only Linux has it.
+            listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * _DEAF_SECONDS)

@@ -2,6 +2,8 @@
 
 import os
 import re
+import shutil
+import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -41,23 +43,30 @@ class Claims(Struct):
     algorithm: str
 
 
+class Page(Struct):
+    entries: Iterable[bytes]
+    unsealed: Iterable[bytes]
+
+
 @dataclass(frozen=True)
 class Copy:
     session: bytes
     """As `GET /sessions/{id}` gave it."""
     claims: Claims
-    entries: Iterable[bytes]
+    pages: Iterable[Page]
 
 
 class _Page(Struct):
     entries: list[Raw]
     next: int | None
+    unsealed: list[Raw] = []
 
 
 class _Saved(Struct):
     version: int
     session: dict[str, Any]
     entries: list[Any]
+    unsealed: list[Any] = []
 
 
 def read(path: str) -> Copy:
@@ -68,34 +77,41 @@ def read(path: str) -> Copy:
         raise Unusable(f"{name}: It has version {version}, and this release reads {VERSION}. Use a newer release.")
     try:
         saved = msgspec.convert(value, _Saved, strict=False)
-        session = as_body(saved.session)
-        return _copy(session, msgspec.json.decode(session, type=Claims, strict=False), map(as_body, saved.entries))
+        session, page = as_body(saved.session), Page(map(as_body, saved.entries), map(as_body, saved.unsealed))
+        return _copy(session, msgspec.json.decode(session, type=Claims, strict=False), [page])
     except msgspec.ValidationError as error:
         raise Unusable(f"{name}: The saved session is damaged: {error}.") from None
 
 
 @contextmanager
-def fetch(url: str, api_key: str | None, timeout: int) -> Iterator[Copy]:
+def fetch(url: str, api_key: str | None, owner_token: str | None, timeout: int) -> Iterator[Copy]:
     """The session as it is now. Its entries are fetched as they are needed, so it may have any length."""
     found = _SESSION_URL.fullmatch(url.strip())
     if found is None:
         raise Unusable("A session's URL looks like https://example.org/sessions/ID.")
     with closing(_SessionServer(found[1], api_key, timeout)) as server:
         session, claims = server.get(f"/sessions/{found[2]}", Claims)
-        yield _copy(session, claims, server.entries(found[2], claims.next_index))
+        yield _copy(session, claims, server.pages(found[2], claims.next_index, owner_token))
 
 
-def saving(copy: Copy, path: Path) -> Iterator[bytes]:
-    """Pass the entries on while writing them, one to a line. The file appears only once it is whole."""
+def saving(copy: Copy, path: Path) -> Iterator[Page]:
+    """Pass the pages on while writing them, an entry to a line. The file appears only once it is whole."""
     partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        with partial.open("xb") as file:
+        with partial.open("xb") as file, tempfile.TemporaryFile(dir=path.parent) as unsealed:
             try:
                 file.write(b'{"format":"%b","version":%d,\n' % (FORMAT.encode(), VERSION))
                 file.write(b'"session":%b,\n"entries":[' % copy.session.strip())
-                for position, entry in enumerate(copy.entries):
-                    file.write((b",\n" if position else b"\n") + entry)
-                    yield entry
+                first = file.tell()
+                for page in copy.pages:
+                    for entry in page.entries:
+                        file.write((b",\n" if file.tell() > first else b"\n") + entry)
+                    for each in page.unsealed:
+                        unsealed.write((b",\n" if unsealed.tell() else b"\n") + each)
+                    yield page
+                file.write(b'\n],\n"unsealed":[')
+                unsealed.seek(0)
+                shutil.copyfileobj(unsealed, file)
                 file.write(b"\n]}\n")
                 file.close()
                 partial.replace(path)
@@ -106,19 +122,21 @@ def saving(copy: Copy, path: Path) -> Iterator[bytes]:
         raise Unusable(f"{path}: Cannot be written: {error.strerror}.") from None
 
 
-def _copy(session: bytes, claims: Claims, entries: Iterable[bytes]) -> Copy:
+def _copy(session: bytes, claims: Claims, pages: Iterable[Page]) -> Copy:
     if claims.algorithm != ALGORITHM:
         raise Unusable(f"The session's dice are {claims.algorithm}, and this release knows only {ALGORITHM}.")
-    return Copy(session, claims, entries)
+    return Copy(session, claims, pages)
 
 
 class _SessionServer(Server):
-    def entries(self, id: str, length: int) -> Iterator[bytes]:
+    def pages(self, id: str, length: int, owner_token: str | None) -> Iterator[Page]:
         """Ends early if the log does. The verifier then finds that it falls short of the session's head."""
+        if owner_token:
+            self._client.headers["X-Owner-Token"] = owner_token
         start = 0
         while start < length:
             _, page = self.get(f"/sessions/{id}/log", _Page, start=start, limit=min(length - start, 1_000))
-            yield from map(bytes, page.entries)
+            yield Page(list(map(bytes, page.entries)), list(map(bytes, page.unsealed)))
             if page.next is None or not page.entries:
                 return
             start += len(page.entries)
@@ -148,6 +166,8 @@ class _SessionServer(Server):
 def _why(response: httpx.Response) -> str:
     if response.status_code == 401:
         return "It wants a valid API key: set REGELVERK_API_KEY or --api-key."
+    if response.status_code == 403 and "X-Owner-Token" in response.request.headers:
+        return "--owner-token is not the owner_token that this session was opened with."
     if response.has_redirect_location:
         return f"It redirects to {response.headers['Location']}. Give that address."
     try:

@@ -6,7 +6,7 @@ from typing import Annotated, Final
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from regelverk.core.model import Count, Id, Reply, Text
+from regelverk.core.model import Count, Id, Index, Reply, Text
 from regelverk.core.record import Face, Rolls
 
 CODES: Final[dict[str, tuple[int, str]]] = {
@@ -31,6 +31,7 @@ CODES: Final[dict[str, tuple[int, str]]] = {
     "dice_needed": (422, "More dice are needed"),
     "rate_limited": (429, "Too many requests"),
     "internal_error": (500, "The service failed"),
+    "busy": (503, "The service is busy"),
     "store_unavailable": (503, "The session store is unavailable"),
     "store_full": (503, "The session store is full"),
 }
@@ -71,6 +72,8 @@ class Problem(Struct):
     """The rolls made before the refusal."""
     needed: NeededDice | UnsetType = UNSET
     """With `dice_needed`: the dice to throw next."""
+    latest: Index | UnsetType = UNSET
+    """With the rule `core.pending`, for a fight that has gone on: the `fight_index` to go on from."""
 
 
 class Refusal(Exception):
@@ -93,6 +96,7 @@ class Refusal(Exception):
         self.rule = rule
         self.needed = needed
         self.retry_after = retry_after
+        self.latest: int | UnsetType = UNSET
 
     def problem(self) -> Problem:
         status, title = CODES[self.code]
@@ -105,6 +109,7 @@ class Refusal(Exception):
             UNSET if self.pointer is None else self.pointer,
             self.rule or UNSET,
             needed=self.needed or UNSET,
+            latest=self.latest,
         )
 
 

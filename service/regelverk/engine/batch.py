@@ -21,7 +21,8 @@ class BatchItem(Request, frozen=True):
     route: Id
     """The route of an operation, such as `/brp/check`."""
     body: Raw
-    """The operation's body. A bad one gets a refusal of its own. Its `rng` may have only `dice` and `missing`."""
+    """The operation's body. A bad one gets a refusal of its own. Its `rng` has no `seed`, `index`, `session` or
+    `salt`, which are the batch's."""
 
 
 class BatchRequest(Request, frozen=True):
@@ -62,11 +63,11 @@ class Batch:
             raise Refusal("limit_exceeded", f"The last request's index would be above {limits.INDEX}.", "/rng/index")
 
     def answers(
-        self, origin: Origin, language: str = "en", admit: Callable[[Call], None] | None = None
+        self, origin: Origin, language: str = "en", admit: Callable[[Call, int], Call] | None = None
     ) -> Iterator[tuple[Call | None, Answer]]:
         """Run the requests one by one, so that the caller can let others in between. A call is None if it never ran.
 
-        `admit` may refuse a request just before it would run.
+        `admit` gets each request with its position just before it would run, and may refuse or complete it.
         """
         dice = events = steps = 0
         for index, item in enumerate(self.items, origin.index):
@@ -74,7 +75,7 @@ class Batch:
                 _check_room(dice, events, steps)
                 call = self._prepare(item)
                 if admit:
-                    admit(call)
+                    call = admit(call, index - origin.index)
             except Refusal as refusal:
                 yield None, refused(refusal)
                 continue
@@ -94,7 +95,7 @@ class Batch:
             raise too_large(endpoint.body_limit)
         call = prepare(endpoint, bytes(item.body))
         if call.request.rng is not None:
-            for name in RngSource.__struct_fields__:
+            for name in ("seed", "index", "session", "salt"):
                 if getattr(call.rng, name) is not None:
                     detail = f"In a batch, {name} belongs in the batch's own rng. Move it there."
                     raise Refusal("conflicting_fields", detail, f"/rng/{name}")

@@ -7,12 +7,13 @@ from msgspec import Meta, defstruct
 from msgspec.structs import replace
 
 from regelverk.core import limits
-from regelverk.core.model import NO_CONTROL_CHARACTERS, Id, Index, Reply, Request
+from regelverk.core.model import NO_CONTROL_CHARACTERS, Id, Index, Ref, Reply, Request
 from regelverk.core.refusal import Refusal
 
 SeedText = Annotated[str, Meta(min_length=1, max_length=256, pattern=NO_CONTROL_CHARACTERS)]
 Seed = SeedText | Index
 Salt = Annotated[str, Meta(max_length=64, pattern=NO_CONTROL_CHARACTERS)]
+Note = Annotated[str, Meta(max_length=500)]
 Hash = Annotated[str, Meta(min_length=64, max_length=64, pattern=r"^[0-9a-f]*\Z")]
 Faces = Annotated[list[Annotated[int, Meta(ge=0, le=limits.NOTATION_SIDES)]], Meta(max_length=limits.DICE)]
 
@@ -22,6 +23,15 @@ class MissingDice(StrEnum):
 
     ASK = "ask"
     ROLL = "roll"
+
+
+class RollVisibility(StrEnum):
+    """What a session's log shows. `secret`: that something was rolled, and `by`. `narrated`: also `note`, the rolls and
+    the steps, but not the request or the result."""
+
+    PUBLIC = "public"
+    NARRATED = "narrated"
+    SECRET = "secret"
 
 
 class RngSource(Request, frozen=True, kw_only=True):
@@ -35,6 +45,12 @@ class RngSource(Request, frozen=True, kw_only=True):
     """Take the seed and the next index from this stored session. Not with `seed` or `index`."""
     salt: Salt | None = None
     """Mixed into the dice. It protects its sender from someone who knows the seed."""
+    by: Ref | None = None
+    """With `session`: who rolls, as the sender claims."""
+    note: Note | None = None
+    """With `session`: what the roll is for."""
+    visibility: RollVisibility | None = None
+    """With `session`: what the others at the table see. Left out, it is the batch's, or else `public`."""
 
     def check(self) -> None:
         if self.session is not None and (self.seed is not None or self.index is not None):

@@ -73,8 +73,8 @@ def new_fight(rules: Rules[C], combatants: Sequence[C], max_rounds: int | None) 
 
 
 def _require_one_start(request: FightRequest) -> None:
-    if request.fight is None and request.fight_index is not None:
-        raise _conflict("/fight_index", "fight_index works only in a session. Send rng.session, or the fight itself.")
+    if request.fight_index is not None:
+        raise _conflict("/fight_index", "fight_index works only with rng.session, and without fight and combatants.")
     if (request.fight is None) == (request.combatants is None):
         raise _conflict("/combatants", "Send either combatants, to open a fight, or fight, to go on with one.")
     if request.fight is not None and request.max_rounds is not None:

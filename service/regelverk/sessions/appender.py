@@ -3,7 +3,8 @@
 No index is ever reserved. A worker queues requests by session, computes the waiting group from the head that it last
 saw, and appends it in one atomic call that checks that head. If another worker came first it computes the group again,
 having sent nothing. Once it has lost such a race, it claims the session before it computes, for a while: workers
-would otherwise waste most of their work, and a slow batch would lose to quick rolls for ever.
+would otherwise waste most of their work, and a slow batch would lose to quick rolls for ever. A claim lapses by itself,
+in case its worker dies, so each one asks for several times as long as the attempt before it took.
 """
 
 import asyncio
@@ -14,16 +15,19 @@ from collections import deque
 
 from cachetools import LRUCache, TTLCache
 
+from regelverk.sessions import fights
 from regelverk.sessions.facts import session_not_found
 from regelverk.sessions.group import Group, Outcome
-from regelverk.sessions.jobs import Job, Marks
+from regelverk.sessions.jobs import Job
 from regelverk.sessions.storage import Storage, now, store_unavailable
-from regelverk.sessions.stores.interface import Record
+from regelverk.sessions.stores.interface import Marks, Record
 
 _GROUP_ENTRIES = 256
 _FULL_GROUP = 32
 _CLAIMING_SECONDS = 1.0
-_CONTENTION_SECONDS = 10.0
+_SHORTEST_CLAIM_SECONDS = 1.0
+_LONGEST_CLAIM_SECONDS = 20.0
+_CONTENTION_SECONDS = 45.0
 
 _Queue = deque[tuple[Job, asyncio.Future[Outcome]]]
 
@@ -74,19 +78,20 @@ class Appender:
     async def _append_group(self, session: str, queue: _Queue, claimant: str) -> list[Outcome]:
         call, deadline = self._storage.call, time.monotonic() + _CONTENTION_SECONDS
         record = self._last_seen.pop(session, None)
-        claims = session in self._contended
+        claims, claim_seconds = session in self._contended, _SHORTEST_CLAIM_SECONDS
         while time.monotonic() < deadline:
-            if claims and not await call(self._store.claim(session, claimant, now())):
+            began = time.monotonic()
+            if claims and not await call(self._store.claim(session, claimant, int(1000 * claim_seconds), now())):
                 await asyncio.sleep(random.uniform(0.001, 0.003))
                 continue
             jobs = _waiting(queue)
             keys = [job.key.mark for job in jobs if job.key]
-            choices = [mark for job in jobs for mark in job.choices]
+            needed = [mark for job in jobs for mark in job.marks]
             # A guess takes the session to be as it was last seen, and every key to be new. The append checks both.
-            is_guess = record is not None and not (choices or claims)
+            is_guess = record is not None and not (needed or claims)
             marks: Marks = {}
             if record is None or not is_guess:
-                found = await call(self._store.load(session, keys + choices, now()))
+                found = await self._load(session, keys + needed)
                 if found is None:
                     return [session_not_found("/rng/session") for _ in jobs]
                 record, marks = found
@@ -104,7 +109,15 @@ class Appender:
             if not is_guess:
                 claims = self._contended[session] = True
             record = None
+            claim_seconds = min(max(claim_seconds, 3 * (time.monotonic() - began)), _LONGEST_CLAIM_SECONDS)
         raise store_unavailable("Too many workers are rolling in this session at once.")
+
+    async def _load(self, session: str, names: list[str]) -> tuple[Record, Marks] | None:
+        names = list(dict.fromkeys(names))
+        found = await self._storage.call(self._store.load(session, names, now()))
+        if found and (further := fights.marks_of_latest(found[1])):
+            return await self._storage.call(self._store.load(session, names + further, now()))
+        return found
 
 
 async def _let_it_fill(queue: _Queue) -> None:

@@ -46,6 +46,16 @@ def read_at_most(text: bytes, containers: int) -> Any:
     return read(text)
 
 
+def read_strictly(text: bytes, containers: int) -> Any:
+    """`read_at_most` for a text that must mean the same to every reader, which one that repeats a field does not."""
+    value = read_at_most(text, containers)
+    # Each field has a colon, so a field that was overwritten takes at least one with it.
+    escaped = text.replace(b"\\\\", b"").lower().count(b"\\u003a") if b"\\u003" in text else 0
+    if text.count(b":") + escaped != msgspec.json.encode(value).count(b":"):
+        raise ValueError("It has a field twice")
+    return value
+
+
 def write(value: Any) -> bytes:
     """The canonical form of a value from `read`. A `Raw` within it must be canonical already."""
     text = _encode_sorted(value)

@@ -1,18 +1,33 @@
-"""Open choices. A session keeps each `pending` that it gave as a mark, and replaces it when the choice is settled."""
+"""What goes on only once: an open choice's `pending`, and a `fight`.
 
-from typing import Any
+A session keeps each one that it gave as a mark, and replaces that when a request goes on from it.
+"""
+
+from typing import Any, Protocol
 
 import msgspec
 
 from regelverk.core.model import Pending
 from regelverk.core.refusal import NotAllowed
-from regelverk.engine.execution import Answer, Call
+from regelverk.engine.execution import Answer
+from regelverk.sessions import seals
+from regelverk.sessions.sight import Sight
+from regelverk.sessions.stores.interface import STAMPS, Marks
+
+RULE = "core.pending"
 
 _SETTLED = b"settled by "
 
 
-def mark_of(index: int) -> str:
-    return f"pending:{index}"
+class Given(Protocol):
+    @property
+    def index(self) -> int:
+        """The entry that gave it."""
+
+
+def marks_for(index: int) -> list[str]:
+    """The marks that `check` reads."""
+    return [_mark_of(index), seals.mark_of_size(index), STAMPS]
 
 
 def pending_in(holder: Any) -> Pending | None:
@@ -20,36 +35,47 @@ def pending_in(holder: Any) -> Pending | None:
     return pending if isinstance(pending, Pending) else None
 
 
-def check(call: Call, marks: dict[str, bytes]) -> None:
-    """Refuse a request whose `pending` is not open."""
-    pending = pending_in(call.request)
-    if pending is None:
+def is_settled(index: int, marks: Marks) -> bool:
+    return marks.get(_mark_of(index), b"").startswith(_SETTLED)
+
+
+def is_hidden(index: int, marks: Marks, sight: Sight) -> bool:
+    return seals.mark_of_size(index) in marks and not sight.may_see(index)
+
+
+def check(sent: Given, field: str, marks: Marks, is_hidden: bool) -> None:
+    """Refuse what is not open. Of an entry that is hidden from the sender, the refusal tells nothing."""
+    given = marks.get(_mark_of(sent.index))
+    if given is not None and is_same(sent, given):
         return
-    given = marks.get(mark_of(pending.index))
-    if given is None:
-        detail = f"Entry {pending.index} of this session left no choice open. Send a pending that this session gave."
+    if is_hidden:
+        detail = f"Entry {sent.index} is sealed, and has no such {field} open. Send the one that it gave, only once."
+    elif given is None:
+        detail = f"Entry {sent.index} of this session left no choice open. Send a {field} that this session gave."
     elif given.startswith(_SETTLED):
         detail = f"This choice is already {given.decode()}. Read its result in the log."
-    elif not _is_same(pending, given):
-        detail = f"This is not the pending that entry {pending.index} gave. Send that one unchanged."
     else:
-        return
-    raise NotAllowed("core.pending", detail, "/pending")
+        detail = f"This is not the {field} that entry {sent.index} gave. Send that one unchanged."
+    raise NotAllowed(RULE, detail, f"/{field}")
 
 
-def changes(call: Call, answer: Answer, index: int) -> dict[str, bytes]:
+def changes(sent: Given | None, given: Given | None, answer: Answer, index: int) -> Marks:
     """The marks that a logged request sets. A refusal that saw no die leaves its choice open."""
     marks = {}
-    if (settled := pending_in(call.request)) and (answer.status == 200 or answer.drew):
-        marks[mark_of(settled.index)] = _SETTLED + b"entry %d" % index
-    if given := pending_in(getattr(answer.body, "result", None)):
-        marks[mark_of(index)] = msgspec.json.encode(given)
+    if sent is not None and (answer.status == 200 or answer.drew):
+        marks[_mark_of(sent.index)] = _SETTLED + b"entry %d" % index
+    if given is not None:
+        marks[_mark_of(index)] = msgspec.json.encode(given)
     return marks
 
 
-def _is_same(pending: Pending, given: bytes) -> bool:
+def is_same(sent: Given, given: bytes) -> bool:
     """Compared as typed values, so that a default counts the same whether it is spelled out or not."""
     try:
-        return msgspec.json.decode(given, type=type(pending)) == pending
-    except msgspec.ValidationError:
+        return msgspec.json.decode(given, type=type(sent)) == sent
+    except msgspec.DecodeError:
         return False
+
+
+def _mark_of(index: int) -> str:
+    return f"pending:{index}"

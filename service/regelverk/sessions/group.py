@@ -1,6 +1,7 @@
 """Works out what a group of waiting requests would add to a session. Nothing here is stored or sent."""
 
 import logging
+from collections.abc import Iterator
 from time import perf_counter
 
 import msgspec
@@ -9,11 +10,13 @@ from msgspec import Struct
 from regelverk.core.refusal import Refusal
 from regelverk.engine.execution import Answer, Origin, refused
 from regelverk.engine.turns import Turn
-from regelverk.sessions import chain, choices, limits
+from regelverk.sessions import chain, choices, fights, limits, seals
+from regelverk.sessions.attempt import Attempt
 from regelverk.sessions.facts import read_facts
-from regelverk.sessions.jobs import Answers, Job, Marks
+from regelverk.sessions.jobs import Job
+from regelverk.sessions.sight import Sight
 from regelverk.sessions.storage import store_full
-from regelverk.sessions.stores.interface import Append, Record
+from regelverk.sessions.stores.interface import STAMPS, Append, Marks, Record
 
 _log = logging.getLogger("regelverk")
 
@@ -85,35 +88,56 @@ class Group:
     async def _roll(self, job: Job) -> Replies:
         start, replies = self._index, []
         turn = Turn() if job.is_batch else None
-        answers = _even_if_a_rule_fails(job, Origin(self._facts.seed, start, job.salt, job.session), self._marks)
-        for (route, request), (call, answer) in zip(job.requests, answers, strict=False):
+        sight = Sight(self._facts.is_owner(job.token), self._marks.get(STAMPS, b""))
+        for attempt in _even_if_a_rule_fails(job, self._origin(job), self._marks, sight):
+            answer = attempt.answer
             if not (answer.status == 200 or answer.drew or job.is_batch):
                 return [(answer.status, msgspec.json.encode(answer.body))]
-            self._head, reply, entry = chain.link(self._head, self._index, self._at, route, request, answer)
-            self.entries.append(entry)
-            replies.append((answer.status, reply))
-            if call is not None:
-                for name, value in choices.changes(call, answer, self._index).items():
-                    self._mark(name, value)
-            self._index += 1
-            self._size += len(entry) + _ROW_BYTES
+            replies.append((answer.status, self._log(job, attempt)))
             if turn and turn.is_over():
                 await turn.give_way()
         if job.key and replies:
             self._mark(job.key.mark, msgspec.json.encode(Binding(job.key.fingerprint, start, len(replies))))
         return replies
 
+    def _origin(self, job: Job) -> Origin:
+        return Origin(self._facts.seed, self._index, job.salt, job.session)
+
+    def _log(self, job: Job, attempt: Attempt) -> bytes:
+        """Add the request's entry and marks, and give the reply for its sender."""
+        sent, call, answer = attempt.sent, attempt.call, attempt.answer
+        if sent.labels is not None:
+            link, marks = seals.seal(self._head, self._at, self._origin(job), sent.labels, attempt)
+        else:
+            link = chain.link(self._head, self._index, self._at, sent.route, sent.request, answer.status, answer.body)
+            marks = {}
+        if call is not None and fights.is_fight(call):
+            marks |= fights.changes(call, answer, self._index, self._marks)
+        elif call is not None:
+            result = getattr(answer.body, "result", None)
+            marks |= choices.changes(choices.pending_in(call.request), choices.pending_in(result), answer, self._index)
+        for name, value in marks.items():
+            self._mark(name, value)
+        self.entries.append(link.entry)
+        self._head, self._index = link.hash, self._index + 1
+        self._size += len(link.entry) + _ROW_BYTES
+        return link.reply
+
     def _mark(self, name: str, value: bytes) -> None:
+        replaced = self._marks.get(name)
+        self._size += len(value) + (len(name) + _ROW_BYTES if replaced is None else -len(replaced))
         self._marks[name] = self._changed_marks[name] = value
-        self._size += len(name) + len(value) + _ROW_BYTES
 
 
-def _even_if_a_rule_fails(job: Job, origin: Origin, marks: Marks) -> Answers:
+def _even_if_a_rule_fails(job: Job, origin: Origin, marks: Marks, sight: Sight) -> Iterator[Attempt]:
     """A fault may depend on the dice, so it uses up its index as any other answer does."""
+    answered = 0
     try:
-        yield from job.answers(origin, marks)
+        for attempt in job.attempts(origin, marks, sight):
+            answered += 1
+            yield attempt
     except Exception:
         _log.exception("A request in a session failed.")
         problem = refused(Refusal("internal_error", "The service failed. The cause is in its log.")).body
-        for _ in job.requests:
-            yield None, Answer(500, problem, drew=True)
+        for sent in job.requests[answered:]:
+            yield Attempt(sent, None, Answer(500, problem, drew=True))

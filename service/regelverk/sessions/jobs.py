@@ -10,17 +10,15 @@ import msgspec
 from msgspec import Raw, Struct
 
 from regelverk.core import limits
-from regelverk.core.refusal import NotAllowed
+from regelverk.core.refusal import Refusal
 from regelverk.engine.batch import Batch
-from regelverk.engine.execution import Answer, Call, Origin, execute, refused
-from regelverk.engine.registry import ENDPOINTS
-from regelverk.sessions import canonical, choices
-from regelverk.sessions.limits import REQUEST_CONTAINERS
-
-_UNREADABLE_BYTES = 1_000
-
-Marks = dict[str, bytes]
-Answers = Iterator[tuple[Call | None, Answer]]
+from regelverk.engine.execution import Call, Origin, execute, refused
+from regelverk.sessions import canonical, choices, fights, logged
+from regelverk.sessions.attempt import Attempt, Sent
+from regelverk.sessions.labels import Labels
+from regelverk.sessions.limits import BATCH_FILLED_BYTES
+from regelverk.sessions.sight import Sight
+from regelverk.sessions.stores.interface import Marks
 
 
 class Key(Struct, frozen=True):
@@ -34,82 +32,99 @@ class Job(Struct, frozen=True):
     session: str
     salt: str | None
     key: Key | None
-    requests: list[tuple[str, Raw]]
-    """The route and the canonical body of each request, for the log."""
-    choices: list[str]
-    """The marks of the choices that it would settle."""
-    answers: Callable[[Origin, Marks], Answers]
+    token: bytes | None
+    requests: list[Sent]
+    marks: list[str]
+    """The marks that it must see to go on from earlier entries."""
+    attempts: Callable[[Origin, Marks, Sight], Iterator[Attempt]]
     """Runs the requests one by one. It changes nothing, so it can be called again for another index."""
     is_batch: bool
 
 
-def single_job(session: str, call: Call, body: bytes, language: str, key: bytes | None) -> Job:
+def single_job(
+    session: str, call: Call, body: bytes, language: str, key: bytes | None, token: bytes | None = None
+) -> Job:
     route, body = call.endpoint.route, body.removeprefix(BOM_UTF8)
-    request = _canonical(body)
-    bound = _key(key, route, request or body)
-    request = request or _unreadable(body, msgspec.to_builtins(call.rng))
-    pending = choices.pending_in(call.request)
-    marks = [choices.mark_of(pending.index)] if pending else []
-    return Job(session, call.rng.salt, bound, [(route, Raw(request))], marks, partial(_answer, call, language), False)
+    request, value = logged.alone(body, call.rng)
+    bound, marks = _key(key, route, body if value is None else request), _marks_for(value)
+    sent = Sent(route, Raw(request), Labels.of(call.rng).if_sealed())
+    return Job(session, call.rng.salt, bound, token, [sent], marks, partial(_attempt, sent, call, language), False)
 
 
-def batch_job(session: str, batch: Batch, language: str, key: bytes | None) -> Job:
+def batch_job(session: str, batch: Batch, language: str, key: bytes | None, token: bytes | None = None) -> Job:
     source = {"session": session} | ({} if batch.rng.salt is None else {"salt": batch.rng.salt})
+    labels = Labels.of(batch.rng)
+    shared = msgspec.to_builtins(labels)
     requests, marks, digest = [], [], sha256()
     for item in batch.items:
         body = bytes(item.body)
-        request, pending = _as_sent_alone(item.route, body, source)
-        requests.append((item.route, Raw(request or _unreadable(body, source))))
+        request, value = logged.from_batch(item.route, body, source, shared)
+        requests.append(Sent(item.route, Raw(request), labels.for_request(body).if_sealed()))
+        marks += _marks_for(value)
         if key is not None:
-            digest.update(b"%b%b\0" % (canonical.write([item.route, source]), request or body))
-        if isinstance(pending, dict) and isinstance(pending.get("index"), int):
-            marks.append(choices.mark_of(min(abs(pending["index"]), limits.INDEX)))
-    bound = _key(key, "/batch", digest.digest())
-    return Job(session, batch.rng.salt, bound, requests, marks, partial(_batch_answers, batch, language), True)
+            digest.update(
+                b"%b%b\0" % (canonical.write([item.route, source | shared]), body if value is None else request)
+            )
+    bound, attempts = _key(key, "/batch", digest.digest()), partial(_batch_attempts, requests, batch, language)
+    return Job(session, batch.rng.salt, bound, token, requests, marks, attempts, True)
 
 
-def _answer(call: Call, language: str, origin: Origin, marks: Marks) -> Answers:
+def _attempt(sent: Sent, call: Call, language: str, origin: Origin, marks: Marks, sight: Sight) -> Iterator[Attempt]:
     try:
-        choices.check(call, marks)
-    except NotAllowed as refusal:
-        yield None, refused(refusal)
+        sent, call = _admit(sent, call, marks, sight)
+    except Refusal as refusal:
+        yield Attempt(sent, None, refused(refusal))
     else:
-        yield call, execute(call, origin, language)
+        yield Attempt(sent, call, execute(call, origin, language))
 
 
-def _batch_answers(batch: Batch, language: str, origin: Origin, marks: Marks) -> Answers:
-    return batch.answers(origin, language, lambda call: choices.check(call, marks))
+def _batch_attempts(
+    requests: list[Sent], batch: Batch, language: str, origin: Origin, marks: Marks, sight: Sight
+) -> Iterator[Attempt]:
+    admitted, filled = requests.copy(), 0
+
+    def admit(call: Call, position: int) -> Call:
+        nonlocal filled
+        if filled >= BATCH_FILLED_BYTES and getattr(call.request, "fight_index", None) is not None:
+            detail = f"The batch has reached its limit of {BATCH_FILLED_BYTES:,} bytes of fights. Send this in another."
+            raise Refusal("limit_exceeded", detail, "/fight_index")
+        admitted[position], call = _admit(requests[position], call, marks, sight)
+        filled += len(admitted[position].request) - len(requests[position].request)
+        return call
+
+    for position, (call, answer) in enumerate(batch.answers(origin, language, admit)):
+        sent = admitted[position]
+        if call is None and (labels := Labels.of(batch.rng).for_refused(bytes(batch.items[position].body))):
+            sent = Sent(sent.route, sent.request, labels)
+        yield Attempt(sent, call, answer)
+
+
+def _admit(sent: Sent, call: Call, marks: Marks, sight: Sight) -> tuple[Sent, Call]:
+    """Refuse a request that goes on from something that is not open."""
+    if fights.is_fight(call):
+        sent, call = fights.filled_in(sent, call, marks, sight)
+        fights.check(call, marks, sight)
+    elif pending := choices.pending_in(call.request):
+        choices.check(pending, "pending", marks, choices.is_hidden(pending.index, marks, sight))
+    return sent, call
+
+
+def _marks_for(body: dict[str, Any] | None) -> list[str]:
+    """The marks of the entry that a body goes on from. It has not been checked against any schema."""
+    if body is None:
+        return []
+    marks = []
+    for field, marks_for in (("pending", choices.marks_for), ("fight", fights.marks_for)):
+        if isinstance(given := body.get(field), dict) and _is_index(given.get("index")):
+            marks += marks_for(given["index"])
+    return marks + fights.marks_for(body["fight_index"]) if _is_index(body.get("fight_index")) else marks
+
+
+def _is_index(value: Any) -> bool:
+    return type(value) is int and 0 <= value <= limits.INDEX
 
 
 def _key(key: bytes | None, route: str, body: bytes) -> Key | None:
     if key is None:
         return None
     return Key(f"key:{sha256(key).hexdigest()[:32]}", sha256(route.encode() + b"\n" + body).hexdigest()[:32])
-
-
-def _canonical(body: bytes) -> bytes | None:
-    try:
-        return canonical.write(canonical.read_at_most(body, REQUEST_CONTAINERS))
-    except (ValueError, msgspec.DecodeError):
-        return None
-
-
-def _as_sent_alone(route: str, body: bytes, source: dict[str, str]) -> tuple[bytes | None, Any]:
-    """The canonical body with the batch's session and salt in its `rng`, and its `pending`."""
-    endpoint = ENDPOINTS.get(route)
-    try:
-        fits = len(body) <= (endpoint.body_limit if endpoint else limits.BODY_BYTES)
-        value = canonical.read_at_most(body, REQUEST_CONTAINERS) if fits else None
-        if isinstance(value, dict):
-            rng = value.get("rng")
-            if rng is None or isinstance(rng, dict):
-                value["rng"] = (rng or {}) | source
-            return canonical.write(value), value.get("pending")
-    except (ValueError, msgspec.DecodeError):
-        pass
-    return None, None
-
-
-def _unreadable(body: bytes, rng: Any) -> bytes:
-    """Stands in for a body that is too large, is no object, or has no canonical form."""
-    return canonical.write({"rng": rng, "unreadable": body[:_UNREADABLE_BYTES].decode(errors="replace")})

@@ -7,6 +7,10 @@ HEADROOM_BYTES = 8 * 1024**2
 
 PAGE_ENTRIES = 1_000
 PAGE_BYTES = 512 * 1024
+UNSEAL_INDICES = 10_000
+WAIT_SECONDS = 55
+BATCH_FILLED_BYTES = 1024**2
+"""How much of fights a batch may have filled in by `fight_index`: what its body could have held."""
 
 DEFAULT_TTL_SECONDS = 90 * 86_400
 TTL_SECONDS = 3_650 * 86_400
@@ -16,4 +20,6 @@ REQUEST_CONTAINERS = 20_000
 ENTRY_CONTAINERS = 50_000
 
 VERIFY_ENTRIES = 10_000
+VERIFY_ONE_ENTRY_BYTES = HEADROOM_BYTES
+"""An import of 1 MiB can grow to nearly 5 as canonical JSON, which spells 1e20 out."""
 VERIFY_PROBLEMS = 100

@@ -1,11 +1,13 @@
 """Sessions on the wire."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Raw
 
 from regelverk.core.model import ANY_OBJECT, Id, Index, Ref, Reply, Request
+from regelverk.core.refusal import Refusal
 from regelverk.engine.rng import Hash, Seed, SeedText
 from regelverk.sessions import limits
 
@@ -53,7 +55,7 @@ class Session(Reply, frozen=True):
     commitment: Hash
     """The SHA-256 of `regelverk-commitment`, a line feed and the seed. Keep it from before the first roll."""
     seed_source: SessionSeedSource
-    """Who chose the seed."""
+    """Who chose the seed, as the service says. No hash covers it."""
     next_index: Index
     """The index of the next request, and so the number of entries in the log."""
     head: Hash
@@ -70,7 +72,7 @@ class OpenedSession(Session, frozen=True):
     """A new session, with its owner token."""
 
     owner_token: Id
-    """Send it as `X-Owner-Token` to reveal or delete the session. It is shown only this once."""
+    """Send it as `X-Owner-Token` to read sealed entries, and to unseal, reveal or delete. It is shown only once."""
 
 
 class SessionEntry(Reply, frozen=True, gc=False):
@@ -81,9 +83,9 @@ class SessionEntry(Reply, frozen=True, gc=False):
     at: Annotated[str, Meta(max_length=40)]
     """When it was rolled, by the service's clock (RFC 3339). The hash covers this text, so keep it as text."""
     route: Id
-    """The operation's route."""
+    """The operation's route, or `/sealed` for a secret or narrated request."""
     request: AnyObject
-    """The body, as it would be sent alone."""
+    """The body, as it would be sent alone. If sealed, it is `{seal, rng}`."""
     status: Annotated[int, Meta(ge=200, le=599)]
     """The status that it got."""
     reply: AnyObject
@@ -92,10 +94,48 @@ class SessionEntry(Reply, frozen=True, gc=False):
     """The SHA-256 of the previous hash and the RFC 8785 JSON of this entry, less `hash` and the reply's `rng`."""
 
 
+class SessionUnsealed(Reply, frozen=True, gc=False):
+    """What a sealed entry hides."""
+
+    index: Index
+    """The sealed entry's index."""
+    nonce: Id
+    """128 random bits as hex, which keep the seal from being guessed."""
+    route: Id
+    """The operation's route."""
+    request: AnyObject
+    """The body, as it would be sent alone."""
+    status: Annotated[int, Meta(ge=200, le=599)]
+    """The status that it got."""
+    reply: AnyObject
+    """The reply or the refusal that it got, without `foundry`."""
+
+
+class UnsealRequest(Request, frozen=True):
+    """Which sealed entries to make public. Send either `indices` or `all`."""
+
+    indices: Annotated[list[Index], Meta(max_length=limits.UNSEAL_INDICES)] | None = None
+    """Their indices. One that is public already is passed over."""
+    all: bool | None = None
+    """True for all that the log holds now."""
+
+    def chosen(self, length: int) -> Sequence[int]:
+        """The indices, in a log of this length."""
+        if (self.indices is not None) == bool(self.all):
+            raise Refusal("conflicting_fields", "Send either indices, or all: true.", "/indices")
+        for position, index in enumerate(self.indices or ()):
+            if index >= length:
+                detail = f"There is no entry {index} to unseal. An index must be below the log's length, {length:,}."
+                raise Refusal("limit_exceeded", detail, f"/indices/{position}")
+        return range(length) if self.indices is None else sorted(set(self.indices))
+
+
 class SessionLog(Reply, frozen=True):
     """A page of a session's log."""
 
     entries: Annotated[list[SessionEntry], Meta(max_length=limits.PAGE_ENTRIES)]
     """The entries, in order."""
+    unsealed: Annotated[list[SessionUnsealed], Meta(max_length=limits.PAGE_ENTRIES)]
+    """What this page's sealed entries hide: for all of them with `X-Owner-Token`, and else for those made public."""
     next: Index | None
     """The next page's `start`, or null at the end of the log."""

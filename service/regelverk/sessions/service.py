@@ -1,46 +1,51 @@
 """All that can be done with a session."""
 
 import asyncio
-import hmac
-import re
 import secrets
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import msgspec
+from msgspec import Raw, Struct
 from msgspec.structs import astuple
 
 from regelverk.core.refusal import Refusal
-from regelverk.core.stream import ALGORITHM, fresh_seed
+from regelverk.core.stream import fresh_seed
 from regelverk.sessions import limits
 from regelverk.sessions.appender import Appender
-from regelverk.sessions.chain import commitment_to, timestamp
-from regelverk.sessions.facts import Facts, read_facts, session_not_found, token_hash
+from regelverk.sessions.chain import commitment_to
+from regelverk.sessions.facts import Facts, forbidden, read_facts, session_not_found, token_hash, view
+from regelverk.sessions.feed import Feed
 from regelverk.sessions.group import Binding, Replies
 from regelverk.sessions.jobs import Job
-from regelverk.sessions.model import (
-    OpenedSession,
-    Session,
-    SessionEntry,
-    SessionRequest,
-    SessionSeedSource,
-    SessionState,
-)
+from regelverk.sessions.listener import Listener
+from regelverk.sessions.log import ID, Log, Standing
+from regelverk.sessions.model import OpenedSession, Session, SessionRequest, SessionSeedSource, UnsealRequest
+from regelverk.sessions.sight import Sight
 from regelverk.sessions.storage import Storage, now
 from regelverk.sessions.stores.interface import Record
 
-_ID = re.compile("[0-9a-f]{32}")
 _RECORD_BYTES = 256
-_PAGE_FRAME_BYTES = len(f'{{"entries":[],"next":{limits.ENTRIES}}}')
+_PAGE = b'{"entries":[%b],"unsealed":[%b],"next":%b}'
+_PAGE_BYTES = limits.PAGE_BYTES - len(_PAGE % (b"", b"", b"%d" % limits.ENTRIES))
 
-_read_entries = msgspec.json.Decoder(list[SessionEntry]).decode
+
+class _Answered(Struct):
+    status: int
+    reply: Raw
+
+
+_read_answered = msgspec.json.Decoder(_Answered).decode
 
 
 class Sessions:
-    def __init__(self, storage: Storage) -> None:
+    def __init__(self, storage: Storage, most_listeners: int) -> None:
         self.storage = storage
         self._store = storage.store
         self._appender = Appender(storage)
+        self._log = Log(storage)
+        self.feed = Feed(storage, self._log, most_listeners)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -51,9 +56,10 @@ class Sessions:
             yield
         finally:
             closing.set()
+            self.feed.close()
             await self._appender.finish()
             await sweeper
-            await self._store.close()
+            await self.storage.close()
 
     async def open(self, request: SessionRequest) -> OpenedSession:
         id, token = secrets.token_hex(16), secrets.token_hex(32)
@@ -63,22 +69,39 @@ class Sessions:
         stored = msgspec.json.encode(facts)
         record = Record(stored, False, 0, commitment_to(seed), len(stored) + _RECORD_BYTES, facts.expiry(now()))
         await self.storage.create(id, record)
-        return OpenedSession(*astuple(_view(id, record)), token)  # type: ignore[call-arg]
+        return OpenedSession(*astuple(view(id, record)), token)  # type: ignore[call-arg]
 
     async def get(self, id: str) -> Session:
-        return _view(id, await self._load(id))
+        return view(id, (await self._log.standing(id)).record)
 
-    async def page(self, id: str, start: int, limit: int) -> bytes:
-        """A `SessionLog`, put together from the stored entries without reading them."""
-        length = (await self._load(id)).next_index
-        count, entries = 0, b""
-        if start < length:
-            count, entries = await self._read(id, start, min(limit, length - start))
-        following = start + count if start + count < length else None
-        return b'{"entries":[%b],"next":%b}' % (entries, msgspec.json.encode(following))
+    async def page(self, id: str, start: int, limit: int, token: bytes | None = None, wait: int = 0) -> bytes:
+        """A `SessionLog`, put together from the stored entries. It waits so many seconds for its first entry."""
+        standing = await self._as_reader(id, token)
+        if wait and _may_yet_come(start, standing):
+            standing = await self._wait_for(id, start, standing, wait)
+        length, sight = standing.record.next_index, Sight(token is not None, standing.stamps)
+        if start >= length:
+            return _PAGE % (b"", b"", b"null")
+        page = await self._log.page(id, start, min(limit, length - start), _PAGE_BYTES, sight)
+        following = start + page.count if start + page.count < length else None
+        return _PAGE % (page.entries, b",".join(page.unsealed.values()), msgspec.json.encode(following))
+
+    @asynccontextmanager
+    async def listening(self, id: str, start: int | None, token: bytes | None) -> AsyncIterator[Listener]:
+        standing = await self._as_reader(id, token)
+        with self.feed.listening(id, standing) as channel:
+            yield Listener(channel, standing, token is not None, start)
+
+    async def unseal(self, id: str, request: UnsealRequest, token: bytes | None) -> Session:
+        standing = await self._as_owner(id, token)
+        length, public = standing.record.next_index, Sight(False, standing.stamps)
+        indices = [index for index in request.chosen(length) if not public.may_see(index)]
+        if indices:
+            await self.storage.call(self._store.stamp(id, msgspec.json.encode(None if request.all else indices), now()))
+        return view(id, standing.record)
 
     async def reveal(self, id: str, token: bytes | None) -> Session:
-        facts = await self._as_owner(id, token)
+        facts = read_facts((await self._as_owner(id, token)).record.facts)
         await self.storage.call(self._store.reveal(id, facts.expiry(now()), now()))
         return await self.get(id)
 
@@ -87,7 +110,7 @@ class Sessions:
         await self.storage.call(self._store.delete(id, now()))
 
     async def roll(self, job: Job) -> Replies:
-        if not _ID.fullmatch(job.session):
+        if not ID.fullmatch(job.session):
             raise session_not_found("/rng/session")
         outcome = await self._appender.submit(job)
         if isinstance(outcome, Refusal):
@@ -97,43 +120,34 @@ class Sessions:
     async def _replay(self, id: str, binding: Binding) -> Replies:
         replies: Replies = []
         while len(replies) < binding.count:
-            _, entries = await self._read(id, binding.start + len(replies), binding.count - len(replies))
-            replies += [(entry.status, bytes(entry.reply)) for entry in _read_entries(b"[%b]" % entries)]
+            start = binding.start + len(replies)
+            page = await self._log.page(id, start, binding.count - len(replies), _PAGE_BYTES, Sight(is_privy=True))
+            for index, entry in enumerate(page.split(), start):
+                answered = _read_answered(page.unsealed.get(index, entry))
+                replies.append((answered.status, bytes(answered.reply)))
         return replies
 
-    async def _read(self, id: str, start: int, most: int) -> tuple[int, bytes]:
-        """Entries that were there a moment ago."""
-        read = self._store.read(id, start, most, limits.PAGE_BYTES - _PAGE_FRAME_BYTES)
-        count, entries = await self.storage.call(read)
-        if not count:
-            raise session_not_found()
-        return count, entries
+    async def _wait_for(self, id: str, index: int, standing: Standing, seconds: int) -> Standing:
+        ends = time.monotonic() + seconds
+        with self.feed.listening(id, standing) as channel:
+            while channel.standing and _may_yet_come(index, channel.standing):
+                if channel.is_closed or time.monotonic() >= ends:
+                    break
+                await channel.change(channel.standing, ends - time.monotonic())
+            if channel.standing is None:
+                raise session_not_found()
+            return channel.standing
 
-    async def _load(self, id: str) -> Record:
-        found = await self.storage.call(self._store.load(id, (), now())) if _ID.fullmatch(id) else None
-        if found is None:
-            raise session_not_found()
-        return found[0]
+    async def _as_reader(self, id: str, token: bytes | None) -> Standing:
+        """Anyone may read. But a wrong token is refused, or its sender would take a part of the log for the whole."""
+        return await (self._log.standing(id) if token is None else self._as_owner(id, token))
 
-    async def _as_owner(self, id: str, token: bytes | None) -> Facts:
-        facts = read_facts((await self._load(id)).facts)
-        if not hmac.compare_digest(token_hash(token or b""), facts.token_hash):
-            raise Refusal("forbidden", "Send the owner_token that this session was opened with as X-Owner-Token.")
-        return facts
+    async def _as_owner(self, id: str, token: bytes | None) -> Standing:
+        standing = await self._log.standing(id)
+        if not standing.is_owner(token):
+            raise forbidden()
+        return standing
 
 
-def _view(id: str, record: Record) -> Session:
-    facts = read_facts(record.facts)
-    return Session(
-        id=id,
-        label=facts.label,
-        state=SessionState.REVEALED if record.revealed else SessionState.OPEN,
-        algorithm=ALGORITHM,
-        commitment=commitment_to(facts.seed),
-        seed_source=facts.seed_source,
-        next_index=record.next_index,
-        head=record.head,
-        ttl_seconds=facts.ttl_seconds,
-        expires_at=timestamp(record.expires),
-        seed=facts.seed if record.revealed else None,
-    )
+def _may_yet_come(index: int, standing: Standing) -> bool:
+    return index >= standing.record.next_index and not standing.record.revealed

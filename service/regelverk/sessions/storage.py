@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable
+from collections.abc import Coroutine
 from contextlib import suppress
 from enum import StrEnum
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from regelverk.core.refusal import Refusal
+from regelverk.sessions.patience import TICK_SECONDS, Patience
 from regelverk.sessions.stores.interface import CALL_SECONDS, NewerFormatError, NoRoomError, Record, Store, StoreError
 from regelverk.sessions.stores.redis import RedisStore
 from regelverk.sessions.stores.sqlite import SqliteStore
@@ -18,7 +19,7 @@ T = TypeVar("T")
 _log = logging.getLogger("regelverk")
 
 _SWEEP_SECONDS = 1.0
-_PROBE_SECONDS = 0.5
+_PROBE_TICKS = 5
 
 
 class StoreState(StrEnum):
@@ -53,21 +54,24 @@ class Storage:
         self._most_bytes = most_bytes
         self._reported: dict[str, float] = {}
         self._is_down = False
+        self._has_warned = False
+        self._patience = Patience(self.store.calls_at_once)
+        self._probe: asyncio.Task[None] | None = None
+        self._state = StoreState.OK
 
-    async def call(self, call: Awaitable[T]) -> T:
+    async def call(self, call: Coroutine[Any, Any, T]) -> T:
         """Await a call to the store, and turn its failure into a refusal."""
         try:
-            async with asyncio.timeout(CALL_SECONDS):
-                return await call
+            return await self._patience.call(call)
         except NewerFormatError as error:
-            self._report(str(error))
+            self.report(str(error))
             raise Refusal("store_unavailable", str(error), retry_after=60) from None
         except NoRoomError as error:
-            self._report(str(error))
+            self.report(str(error))
             raise store_full() from None
         except (StoreError, TimeoutError) as error:
             self._is_down = True
-            self._report(str(error) or f"The session store did not answer within {CALL_SECONDS} seconds.")
+            self.report(str(error) or f"The session store did not answer within {CALL_SECONDS} seconds.")
             raise store_unavailable() from None
 
     async def create(self, id: str, record: Record) -> None:
@@ -75,7 +79,7 @@ class Storage:
             if await self.call(self.store.create(id, record, self._most_sessions, self._most_bytes, now())):
                 return
             await self.call(self.store.sweep(now()))
-        self._report("The session store is full. See REGELVERK_MAX_SESSIONS and REGELVERK_MAX_STORE_BYTES.")
+        self.report("The session store is full. See REGELVERK_MAX_SESSIONS and REGELVERK_MAX_STORE_BYTES.")
         raise store_full()
 
     async def has_room(self) -> bool:
@@ -84,24 +88,43 @@ class Storage:
         if size is None or size >= self._most_bytes:
             size = (await self.call(self.store.usage())).size
         if size >= self._most_bytes:
-            self._report("The session store is full. See REGELVERK_MAX_STORE_BYTES.")
+            self.report("The session store is full. See REGELVERK_MAX_STORE_BYTES.")
         return size < self._most_bytes
 
     async def state(self) -> StoreState:
+        """Whether the store takes writes. While it is too busy to be asked soon, it is as it was last found."""
+        if self._probe is None or self._probe.done():
+            self._probe = asyncio.create_task(self._find_state())
+        probe, answers = self._probe, self._patience.answers
+        for _ in range(_PROBE_TICKS):
+            await asyncio.wait([probe], timeout=TICK_SECONDS)
+            if probe.done():
+                return self._state
+        return self._state if self._patience.answers > answers else StoreState.UNAVAILABLE
+
+    async def _find_state(self) -> None:
         try:
-            async with asyncio.timeout(_PROBE_SECONDS):
-                usage = await self.store.usage()
+            usage = await self._patience.call(self.store.probe())
         except NewerFormatError:
-            return StoreState.NEWER_FORMAT
+            self._state = StoreState.NEWER_FORMAT
+        except NoRoomError:
+            self._state = StoreState.FULL
         except (StoreError, TimeoutError):
-            return StoreState.UNAVAILABLE
-        is_full = usage.sessions >= self._most_sessions or usage.size >= self._most_bytes
-        return StoreState.FULL if is_full else StoreState.OK
+            self._state = StoreState.UNAVAILABLE
+        else:
+            is_full = usage.sessions >= self._most_sessions or usage.size >= self._most_bytes
+            self._state = StoreState.FULL if is_full else StoreState.OK
+
+    async def close(self) -> None:
+        if self._probe is not None:
+            self._probe.cancel()
+        await self.store.close()
 
     async def sweep_until(self, closing: asyncio.Event) -> None:
         while not closing.is_set():
             pause = _SWEEP_SECONDS
             try:
+                await self._warn()
                 began = time.monotonic()
                 if await self.call(self.store.sweep(now())):
                     pause = time.monotonic() - began  # Leaves the store to others half of the time.
@@ -117,7 +140,13 @@ class Storage:
             with suppress(TimeoutError):
                 await asyncio.wait_for(closing.wait(), pause)
 
-    def _report(self, fault: str) -> None:
+    async def _warn(self) -> None:
+        if not self._has_warned:
+            for warning in await self.call(self.store.warnings()):
+                _log.warning("%s", warning)
+            self._has_warned = True
+
+    def report(self, fault: str) -> None:
         """Log a fault, at most once a minute."""
         moment = time.monotonic()
         self._reported = {each: when for each, when in self._reported.items() if when > moment - 60}

@@ -12,6 +12,7 @@ from regelverk.api.body import BodyReader
 from regelverk.api.exchange import Asked, encode, media_type, read_options
 from regelverk.api.openapi.route import RouteDoc, parameter
 from regelverk.api.routes import session_rolls
+from regelverk.api.routes.session_parameters import token_parameter
 from regelverk.core import limits
 from regelverk.core.wording import LANGUAGES
 from regelverk.engine.batch import Batch, BatchItemReply, BatchReply, BatchRequest
@@ -85,6 +86,7 @@ _PARAMETERS = (
         {"type": "string"},
     ),
 )
+_FOR_FIGHTS = token_parameter("In a session: needed for the `fight_index` of a sealed entry.")
 _IN_A_SESSION = (
     "session_not_found",
     "session_closed",
@@ -96,6 +98,10 @@ _IN_A_SESSION = (
 RULE_REFUSALS = ("not_allowed", "conflicting_fields", "bad_notation", "unknown_name", "limit_exceeded")
 
 
+def _of_fights(endpoint: Endpoint) -> tuple[str, ...]:
+    return ("forbidden",) if endpoint.operation.referee else ()
+
+
 def describe() -> list[RouteDoc]:
     operations = [
         RouteDoc(
@@ -105,10 +111,10 @@ def describe() -> list[RouteDoc]:
             tag=endpoint.game.title,
             summary=endpoint.operation.summary,
             description=endpoint.description,
-            parameters=_PARAMETERS,
+            parameters=(*_PARAMETERS, _FOR_FIGHTS) if endpoint.operation.referee else _PARAMETERS,
             request=endpoint.decoder.type,
             reply=endpoint.reply_type,
-            refusals=(*RULE_REFUSALS, "bad_die", "dice_needed", *_IN_A_SESSION),
+            refusals=(*RULE_REFUSALS, "bad_die", "dice_needed", *_IN_A_SESSION, *_of_fights(endpoint)),
         )
         for path, endpoint in ENDPOINTS.items()
     ]
@@ -124,7 +130,7 @@ def describe() -> list[RouteDoc]:
             f"{limits.BATCH_STEPS:,} steps, the rest get "
             "`limit_exceeded`. In a session, a batch is stored whole or not at all."
         ),
-        parameters=_PARAMETERS,
+        parameters=(*_PARAMETERS, _FOR_FIGHTS),
         request=BatchRequest,
         reply=BatchReply,
         refusals=("conflicting_fields", "limit_exceeded", *_IN_A_SESSION),

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Raw
 
 from regelverk.api.exchange import Asked, encode, idempotency_key
+from regelverk.api.routes.session_parameters import owner_token
 from regelverk.core.record import Roll
 from regelverk.core.refusal import Refusal
 from regelverk.engine.batch import Batch, BatchItemReply, BatchReply
@@ -22,14 +23,14 @@ _read_rolls = msgspec.json.Decoder(list[Roll]).decode
 
 
 async def operation(sessions: Sessions, session: str, call: Call, asked: Asked) -> tuple[int, bytes]:
-    parts = (session, call, asked.body, asked.language, await _key(sessions, session, asked))
+    parts = (session, call, asked.body, asked.language, await _key(sessions, session, asked), owner_token(asked.scope))
     job = await for_body(asked.body, single_job, *parts)
     ((status, body),) = await sessions.roll(job)
     return status, _with_foundry(body) if asked.foundry else body
 
 
 async def batch(sessions: Sessions, session: str, requests: Batch, asked: Asked) -> tuple[int, bytes]:
-    parts = (session, requests, asked.language, await _key(sessions, session, asked))
+    parts = (session, requests, asked.language, await _key(sessions, session, asked), owner_token(asked.scope))
     job = await for_body(asked.body, batch_job, *parts)
     replies, turn = [], Turn()
     for status, body in await sessions.roll(job):

@@ -1,4 +1,4 @@
-"""Opening, reading, revealing and deleting sessions."""
+"""Opening, reading, unsealing, revealing and deleting sessions."""
 
 from functools import partial
 
@@ -6,16 +6,17 @@ from litestar import HttpMethod, MediaType, Response, post, route
 from litestar.handlers import HTTPRouteHandler
 
 from regelverk.api.body import BodyReader
-from regelverk.api.exchange import GET, AnyRequest, encode, header, path_prefix
+from regelverk.api.exchange import GET, AnyRequest, encode, path_prefix
 from regelverk.api.openapi.route import Json, RouteDoc, parameter
-from regelverk.core.limits import BODY_BYTES, INDEX
-from regelverk.core.refusal import Refusal, quoted
+from regelverk.api.routes.session_parameters import AN_INDEX, ID, REFUSALS, from_query, owner_token, token_parameter
+from regelverk.core.limits import BODY_BYTES
 from regelverk.engine.decoding import Decoder
 from regelverk.sessions import limits
-from regelverk.sessions.model import OpenedSession, Session, SessionLog, SessionRequest
+from regelverk.sessions.model import OpenedSession, Session, SessionLog, SessionRequest, UnsealRequest
 from regelverk.sessions.service import Sessions
 
 _decoder = Decoder(SessionRequest)
+_unseal_decoder = Decoder(UnsealRequest)
 
 
 def handlers(bodies: BodyReader, sessions: Sessions) -> list[HTTPRouteHandler]:
@@ -29,57 +30,49 @@ def handlers(bodies: BodyReader, sessions: Sessions) -> list[HTTPRouteHandler]:
     @route("/sessions/{id:str}", http_method=[*GET, HttpMethod.DELETE], status_code=200)
     async def show_or_delete(request: AnyRequest) -> Response[bytes]:
         if request.method == "DELETE":
-            await sessions.delete(request.path_params["id"], _owner_token(request))
+            await sessions.delete(request.path_params["id"], owner_token(request.scope))
             return Response(b"", status_code=204)
         return _json(encode(await sessions.get(request.path_params["id"])))
 
     @route("/sessions/{id:str}/log", http_method=GET)
     async def log(request: AnyRequest) -> Response[bytes]:
-        start = _whole(request, "start", 0, default=0)
-        limit = min(_whole(request, "limit", 1, default=limits.PAGE_ENTRIES), limits.PAGE_ENTRIES)
-        return _json(await sessions.page(request.path_params["id"], start, limit))
+        start, wait = from_query(request, "start") or 0, from_query(request, "wait", most=limits.WAIT_SECONDS) or 0
+        limit = min(from_query(request, "limit", least=1) or limits.PAGE_ENTRIES, limits.PAGE_ENTRIES)
+        return _json(await sessions.page(request.path_params["id"], start, limit, owner_token(request.scope), wait))
+
+    @post("/sessions/{id:str}/unseal", status_code=200)
+    async def unseal(request: AnyRequest) -> Response[bytes]:
+        chosen = _unseal_decoder.decode(await bodies.read(request.scope, request.receive, BODY_BYTES))
+        return _json(encode(await sessions.unseal(request.path_params["id"], chosen, owner_token(request.scope))))
 
     @post("/sessions/{id:str}/reveal", status_code=200)
     async def reveal(request: AnyRequest) -> Response[bytes]:
-        return _json(encode(await sessions.reveal(request.path_params["id"], _owner_token(request))))
+        return _json(encode(await sessions.reveal(request.path_params["id"], owner_token(request.scope))))
 
-    return [open_session, show_or_delete, log, reveal]
+    return [open_session, show_or_delete, log, unseal, reveal]
 
 
 def _json(body: bytes, **headers: str) -> Response[bytes]:
     return Response(body, media_type=MediaType.JSON, headers={"cache-control": "no-store", **headers})
 
 
-def _owner_token(request: AnyRequest) -> bytes | None:
-    return header(request.scope, b"x-owner-token")
-
-
-def _whole(request: AnyRequest, name: str, least: int, default: int) -> int:
-    texts: list[str] = request.query_params.getall(name, [str(default)])
-    text = ",".join(texts)
-    if not (text.isascii() and text.isdigit() and len(text) <= len(str(INDEX)) and least <= int(text) <= INDEX):
-        raise Refusal("invalid_request", f"?{name} must be a whole number from {least} to {INDEX}, not {quoted(text)}.")
-    return int(text)
-
-
-_ID = parameter("id", "path", "The session's id.", {"type": "string", "minLength": 1, "maxLength": 128}, required=True)
-_TOKEN = parameter(
-    "X-Owner-Token",
-    "header",
-    "The `owner_token` that the session was opened with.",
-    {"type": "string", "minLength": 1, "maxLength": 128},
-    required=True,
-)
+_TOKEN = token_parameter("The `owner_token` that the session was opened with.", required=True)
 _PAGING = (
-    parameter("start", "query", "The first index.", {"type": "integer", "minimum": 0, "maximum": INDEX, "default": 0}),
+    parameter("start", "query", "The first index.", AN_INDEX | {"default": 0}),
     parameter(
         "limit",
         "query",
         "The most entries to give. A page never has more than 1,000.",
-        {"type": "integer", "minimum": 1, "maximum": INDEX, "default": limits.PAGE_ENTRIES},
+        AN_INDEX | {"minimum": 1, "default": limits.PAGE_ENTRIES},
     ),
+    parameter(
+        "wait",
+        "query",
+        "Wait up to so many seconds for entry `start`, unless the session is revealed.",
+        AN_INDEX | {"maximum": limits.WAIT_SECONDS, "default": 0},
+    ),
+    token_parameter("The owner gets `unsealed` for every sealed entry."),
 )
-_OF_A_SESSION = ("not_found", "session_not_found", "store_unavailable")
 
 _THIS = {"id": "$response.body#/id"}
 _AS_OWNER = _THIS | {"header.X-Owner-Token": "$response.body#/owner_token"}
@@ -94,6 +87,7 @@ _AFTER_OPENING: dict[str, Json] = _READING | {
         "operationId": "batch",
         "requestBody": {"requests": [{"route": "/dice/roll", "body": {"notation": "d20"}}], "rng": _IN_THIS},
     },
+    "unseal": {"operationId": "unseal_session", "parameters": _AS_OWNER},
     "reveal": {"operationId": "reveal_session", "parameters": _AS_OWNER},
     "delete": {"operationId": "delete_session", "parameters": _AS_OWNER},
 }
@@ -126,10 +120,10 @@ def describe() -> list[RouteDoc]:
             path="/sessions/{id}",
             id="get_session",
             summary="Get a session",
-            parameters=[_ID],
+            parameters=[ID],
             reply=Session,
             links={"log": _READING["log"]},
-            refusals=_OF_A_SESSION,
+            refusals=("not_found", "session_not_found", "store_unavailable"),
         ),
         doc(
             method="GET",
@@ -137,29 +131,44 @@ def describe() -> list[RouteDoc]:
             id="get_session_log",
             summary="Get a page of a session's log",
             description="A page ends at 1,000 entries or 512 KiB, and holds at least one if `start` is in the log.",
-            parameters=[_ID, *_PAGING],
+            parameters=[ID, *_PAGING],
             reply=SessionLog,
-            refusals=("invalid_request", *_OF_A_SESSION),
+            refusals=("invalid_request", "busy", *REFUSALS),
+        ),
+        doc(
+            method="POST",
+            path="/sessions/{id}/unseal",
+            id="unseal_session",
+            summary="Make sealed entries public",
+            description="What they hide is then in `unsealed` for every reader, for good. It works after a reveal too.",
+            parameters=[ID, _TOKEN],
+            request=UnsealRequest,
+            examples={
+                "all": {"summary": "At the end of the evening", "value": {"all": True}},
+                "some": {"summary": "The first roll only", "value": {"indices": [0]}},
+            },
+            reply=Session,
+            refusals=("conflicting_fields", "limit_exceeded", "store_full", *REFUSALS),
         ),
         doc(
             method="POST",
             path="/sessions/{id}/reveal",
             id="reveal_session",
             summary="Close a session and reveal its seed",
-            description="The session takes no more rolls, for good. Revealing it again gives the same reply.",
-            parameters=[_ID, _TOKEN],
+            description="The session takes no more rolls, for good. Nothing is unsealed. It is safe to repeat.",
+            parameters=[ID, _TOKEN],
             reply=Session,
             links=_AFTER_REVEALING,
-            refusals=("forbidden", "store_full", *_OF_A_SESSION),
+            refusals=("store_full", *REFUSALS),
         ),
         doc(
             method="DELETE",
             path="/sessions/{id}",
             id="delete_session",
             summary="Delete a session and its log",
-            parameters=[_ID, _TOKEN],
+            parameters=[ID, _TOKEN],
             status=204,
             links={"get": {"operationId": "get_session", "parameters": {"id": "$request.path.id"}}},
-            refusals=("forbidden", "store_full", *_OF_A_SESSION),
+            refusals=("store_full", *REFUSALS),
         ),
     ]

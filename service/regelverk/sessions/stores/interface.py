@@ -1,6 +1,6 @@
 """What a store must do. Times are milliseconds since 1970, and a session is gone once `expires` is not after `now`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -9,9 +9,13 @@ FORMAT = 1
 """The version of the stored data."""
 
 CALL_SECONDS = 1.5
-"""How long a call to a store may take."""
+"""How long a store may take to answer a call."""
 
-CLAIM_MILLISECONDS = 1_000
+STAMPS = "stamps"
+"""The mark that `Store.stamp` adds to."""
+
+Marks = dict[str, bytes]
+"""Values beside a session's log, by name: bound idempotency keys, open choices, fights, and what seals hide."""
 
 
 class StoreError(Exception):
@@ -46,8 +50,7 @@ class Append(Struct, frozen=True):
     before: Record
     after: Record
     entries: Sequence[bytes]
-    marks: dict[str, bytes]
-    """Small values to set beside the log: bound idempotency keys, and open choices."""
+    marks: Marks
     absent: Sequence[str]
     """Marks that must not exist yet."""
     claimant: str
@@ -58,24 +61,40 @@ class Usage(Struct, frozen=True):
     size: int
 
 
+class Watch(Protocol):
+    """Learns of changes to some sessions, whichever process made them. It may report a change that was none."""
+
+    def add(self, id: str) -> None: ...
+
+    def remove(self, id: str) -> None: ...
+
+    async def run(self, changed: Callable[[str], None]) -> None:
+        """Report each session once it is being watched, and after each change, until cancelled or `StoreError`."""
+
+
 class Store(Protocol):
     """Every call is atomic and may raise `StoreError`. One that fails or is cancelled may still take effect, once."""
 
     known_size: int | None
     """The bytes of all sessions, as of the last call that saw them."""
+    calls_at_once: int
+    """How many calls are worth having under way together."""
+
+    @property
+    def watch(self) -> Watch: ...
 
     async def create(self, id: str, record: Record, most_sessions: int, most_bytes: int, now: int) -> bool:
         """False if the store already holds that much."""
 
-    async def load(self, id: str, marks: Sequence[str], now: int) -> tuple[Record, dict[str, bytes]] | None:
+    async def load(self, id: str, marks: Sequence[str], now: int) -> tuple[Record, Marks] | None:
         """The session, and those of the marks that it has."""
 
     async def append(self, id: str, append: Append, now: int) -> bool:
         """Store it all and end the claim, if the session is open, has the head of `before`, lacks the absent marks and
         is claimed by no one else. Otherwise store nothing."""
 
-    async def claim(self, id: str, claimant: str, now: int) -> bool:
-        """Keep others from appending, for `CLAIM_MILLISECONDS` at most. False while someone else does that."""
+    async def claim(self, id: str, claimant: str, milliseconds: int, now: int) -> bool:
+        """Keep others from appending, for so long at most. False while someone else does that."""
 
     async def release(self, id: str, claimant: str) -> None:
         """End a claim without appending."""
@@ -86,6 +105,9 @@ class Store(Protocol):
     async def reveal(self, id: str, expires: int, now: int) -> None:
         """Close the session, if it is open."""
 
+    async def stamp(self, id: str, value: bytes, now: int) -> None:
+        """Add the line `[next_index,value]` to the mark `STAMPS`, whether the session is open or not."""
+
     async def delete(self, id: str, now: int) -> None:
         """Make the session vanish and give its room back. Its data may be left to `sweep`."""
 
@@ -93,5 +115,11 @@ class Store(Protocol):
         """Clear away a little of what has expired or was deleted. True if there may be more."""
 
     async def usage(self) -> Usage: ...
+
+    async def probe(self) -> Usage:
+        """`usage`, but it fails as an append would."""
+
+    async def warnings(self) -> list[str]:
+        """What the operator should know about how the store is set up."""
 
     async def close(self) -> None: ...

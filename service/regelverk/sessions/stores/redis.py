@@ -6,31 +6,25 @@ too little.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import cache
-from hashlib import sha1
 from typing import Any
-from urllib.parse import urlsplit
-
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError, OutOfMemoryError, RedisError
 
 from regelverk.sessions.stores import redis_scripts as scripts
-from regelverk.sessions.stores.interface import Append, NewerFormatError, NoRoomError, Record, StoreError, Usage
+from regelverk.sessions.stores.interface import Append, Marks, NewerFormatError, Record, Usage
+from regelverk.sessions.stores.redis_client import RedisClient
+from regelverk.sessions.stores.redis_watch import RedisWatch
 
 _LEDGER = tuple(f"regelverk:{{ledger}}:{part}" for part in ("totals", "charges", "due"))
 _UNSURE_MILLISECONDS = 60_000
 """How soon the ledger looks at a session whose creation or deletion may have been cut short."""
 _END_OF_TIME = 2**53
-_BAD_URL = "REGELVERK_STORE is not a Redis URL such as redis://:password@host:6379/0. Percent-encode the password."
 
 
 class RedisStore:
+    calls_at_once = 32
+
     def __init__(self, url: str) -> None:
-        self._url = url
-        self._client: Redis | None = None
+        self._client = RedisClient(url)
+        self.watch = RedisWatch(self._client)
         self._format_is_known = False
         self.known_size: int | None = None
 
@@ -43,7 +37,7 @@ class RedisStore:
         await self._in_session(scripts.CREATE, id, record.facts, record.head, record.size, record.expires)
         return True
 
-    async def load(self, id: str, marks: Sequence[str], now: int) -> tuple[Record, dict[str, bytes]] | None:
+    async def load(self, id: str, marks: Sequence[str], now: int) -> tuple[Record, Marks] | None:
         found = await self._in_session(scripts.LOAD, id, now, *marks)
         if found is None:
             return None
@@ -60,8 +54,8 @@ class RedisStore:
         entries, absent = b"\n".join(append.entries), " ".join(append.absent)
         return bool(await self._in_session(scripts.APPEND, id, *state, entries, absent, *marks))
 
-    async def claim(self, id: str, claimant: str, now: int) -> bool:
-        return bool(await self._in_session(scripts.CLAIM, id, claimant))
+    async def claim(self, id: str, claimant: str, milliseconds: int, now: int) -> bool:
+        return bool(await self._in_session(scripts.CLAIM, id, claimant, milliseconds))
 
     async def release(self, id: str, claimant: str) -> None:
         await self._in_session(scripts.RELEASE, id, claimant)
@@ -72,6 +66,9 @@ class RedisStore:
 
     async def reveal(self, id: str, expires: int, now: int) -> None:
         await self._in_session(scripts.REVEAL, id, now, expires)
+
+    async def stamp(self, id: str, value: bytes, now: int) -> None:
+        await self._in_session(scripts.STAMP, id, now, value)
 
     async def delete(self, id: str, now: int) -> None:
         await self._run(scripts.LOOK_AT, _LEDGER, id, now + _UNSURE_MILLISECONDS)
@@ -88,10 +85,14 @@ class RedisStore:
         self._format_is_known, self.known_size = True, usage.size
         return usage
 
+    async def probe(self) -> Usage:
+        return Usage(*await self._run(scripts.PROBE, _LEDGER))
+
+    async def warnings(self) -> list[str]:
+        return await self._client.warnings()
+
     async def close(self) -> None:
-        if self._client is not None:
-            with suppress(RedisError, OSError):
-                await self._client.aclose()
+        await self._client.close()
 
     async def _remove_unless_live(self, id: str, now: int) -> None:
         expires = await self._in_session(scripts.REMOVE_UNLESS_LIVE, id, now)
@@ -103,48 +104,14 @@ class RedisStore:
     async def _in_session(self, script: str, id: str, *arguments: Any) -> Any:
         if not self._format_is_known:
             await self.usage()
-        keys = [f"regelverk:{{{id}}}:{part}" for part in ("record", "log", "marks", "claim")]
-        return await self._run(script, keys, *arguments)
+        return await self._run(script, scripts.keys_of(id), *arguments)
 
     async def _run(self, script: str, keys: Sequence[str], *arguments: Any) -> Any:
-        client: Any = self._client or self._connect()
         try:
-            try:
-                return await client.evalsha(_digest(script), len(keys), *keys, *arguments)
-            except NoScriptError:
-                return await client.eval(script, len(keys), *keys, *arguments)
-        except OutOfMemoryError:
-            raise NoRoomError("Redis has reached its maxmemory.") from None
-        except (RedisError, OSError) as error:
-            if str(error).startswith(scripts.NEWER_FORMAT):
-                self._format_is_known = self._format_is_known and keys is not _LEDGER
-                raise NewerFormatError(int(str(error).split()[1])) from None
-            # Of a command that it does not know, Redis repeats the arguments.
-            raise StoreError(f"Redis cannot be used: {str(error).partition(', with args')[0]}") from None
-
-    def _connect(self) -> Redis:
-        # No retries, since a command whose reply was lost would be applied twice. The caller limits each call's time.
-        try:
-            if self._url.count("@") != urlsplit(self._url).netloc.count("@"):
-                raise ValueError  # A bare / ? or # in the password, part of which would be taken for the address.
-            pool = BlockingConnectionPool.from_url(
-                self._url,
-                max_connections=32,
-                timeout=None,
-                socket_timeout=None,
-                retry=Retry(NoBackoff(), 0),
-                protocol=2,
-            )
-            pool.make_connection()  # type: ignore[no-untyped-call]
-        except (ValueError, TypeError, RedisError):
-            raise StoreError(_BAD_URL) from None
-        self._client = Redis.from_pool(pool)
-        return self._client
-
-
-@cache
-def _digest(script: str) -> str:
-    return sha1(script.encode(), usedforsecurity=False).hexdigest()
+            return await self._client.run(script, keys, *arguments)
+        except NewerFormatError:
+            self._format_is_known = self._format_is_known and keys is not _LEDGER
+            raise
 
 
 def _charge(size: int) -> int:

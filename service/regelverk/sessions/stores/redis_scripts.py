@@ -2,9 +2,10 @@
 
 A session's keys are its record, its log (a hash by index, where any entry is as near as the first), its marks and its
 claim. The ledger's are its totals, the bytes charged to each session, and when to see whether each has expired.
+A change to a session is published on a channel with the name of its record.
 """
 
-from regelverk.sessions.stores.interface import CLAIM_MILLISECONDS, FORMAT
+from regelverk.sessions.stores.interface import FORMAT, STAMPS
 
 NEWER_FORMAT = "NEWERFORMAT"
 
@@ -20,6 +21,7 @@ local record, log, marks, claim = unpack(KEYS)
 local function is_live(now) return tonumber(redis.call('HGET', record, 'expires') or 0) > tonumber(now) end
 local function is_open(now) return is_live(now) and redis.call('HGET', record, 'revealed') == '0' end
 local function is_free_for(claimant) return (redis.call('GET', claim) or claimant) == claimant end
+local function tell() redis.pcall('PUBLISH', record, '') end -- A user without channels can still roll.
 local function keep_until(expires)
     redis.call('HSET', record, 'expires', expires)
     for key = 1, 3 do redis.call('PEXPIREAT', KEYS[key], string.format('%.0f', expires + 86400000)) end
@@ -60,12 +62,13 @@ if #ARGV > 8 then redis.call('HSET', marks, unpack(ARGV, 9)) end
 redis.call('HSET', record, 'next_index', index, 'head', head, 'size', size)
 keep_until(expires)
 redis.call('DEL', claim)
+tell()
 return 1
 """
 
 CLAIM = f"""{_SESSION}
 if not is_free_for(ARGV[1]) then return 0 end
-redis.call('SET', claim, ARGV[1], 'PX', {CLAIM_MILLISECONDS})
+redis.call('SET', claim, ARGV[1], 'PX', ARGV[2])
 return 1
 """
 
@@ -92,12 +95,25 @@ if is_open(ARGV[1]) then
     redis.call('DEL', claim)
     redis.call('HSET', record, 'revealed', 1)
     keep_until(ARGV[2])
+    tell()
+end
+"""
+
+STAMP = f"""{_SESSION}
+if is_live(ARGV[1]) then
+    local lines = redis.call('HGET', marks, '{STAMPS}') or ''
+    local line = '[' .. redis.call('HGET', record, 'next_index') .. ',' .. ARGV[2] .. ']\\n'
+    redis.call('HDEL', marks, '{STAMPS}')
+    redis.call('HSET', marks, '{STAMPS}', lines .. line)
+    keep_until(redis.call('HGET', record, 'expires'))
+    tell()
 end
 """
 
 REMOVE_UNLESS_LIVE = f"""{_SESSION}
 if is_live(ARGV[1]) then return redis.call('HGET', record, 'expires') end
 redis.call('UNLINK', unpack(KEYS))
+tell()
 return false
 """
 
@@ -135,10 +151,21 @@ if redis.call('ZREM', due, id) == 1 then
 end
 """
 
+# It removes nothing. But a replica refuses that, so even an idle worker finds out about a failover.
 DUE = f"""{_LEDGER}
+redis.call('ZREM', due, '')
 return redis.call('ZRANGEBYSCORE', due, '-inf', ARGV[1], 'LIMIT', 0, 20)
 """
 
 USAGE = f"""{_LEDGER}
 return {{redis.call('HLEN', charges), total()}}
 """
+
+PROBE = f"""{_LEDGER}
+redis.call('HSETNX', totals, 'format', {FORMAT})
+return {{redis.call('HLEN', charges), total()}}
+"""
+
+
+def keys_of(id: str) -> list[str]:
+    return [f"regelverk:{{{id}}}:{part}" for part in ("record", "log", "marks", "claim")]

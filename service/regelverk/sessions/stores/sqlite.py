@@ -9,8 +9,9 @@ from sqlite3 import Connection
 
 from msgspec.structs import astuple
 
-from regelverk.sessions.stores.interface import CLAIM_MILLISECONDS, Append, Record, Usage
+from regelverk.sessions.stores.interface import FORMAT, STAMPS, Append, Marks, Record, Usage
 from regelverk.sessions.stores.sqlite_file import SqliteFile, check_format
+from regelverk.sessions.stores.sqlite_watch import SqliteWatch
 
 _READ = """
 WITH RECURSIVE page (session, position, size) AS (
@@ -26,6 +27,8 @@ SELECT count(*), CAST(coalesce(group_concat(data, ','), '') AS BLOB) FROM (
     AND position BETWEEN :start AND (SELECT max(position) FROM page) ORDER BY position
 )"""
 
+_USAGE = "SELECT sessions, size FROM usage"
+
 _SWEEP = """
 DELETE FROM {table} WHERE rowid IN (
     SELECT id FROM (
@@ -36,17 +39,21 @@ DELETE FROM {table} WHERE rowid IN (
 
 
 class SqliteStore:
+    calls_at_once = 8
+
     def __init__(self, url: str) -> None:
         self._file = SqliteFile(url)
+        self.watch = SqliteWatch(self._file)
         self.known_size: int | None = None
 
     async def create(self, id: str, record: Record, most_sessions: int, most_bytes: int, now: int) -> bool:
         statement = """INSERT INTO sessions (id, facts, revealed, next_index, head, size, expires)
             SELECT ?, ?, ?, ?, ?, ?, ? FROM usage WHERE sessions < ? AND size < ?"""
-        return await self._change(statement, id, *astuple(record), most_sessions, most_bytes)
+        values = (id, *astuple(record), most_sessions, most_bytes)
+        return await self._file.run(lambda connection: connection.execute(statement, values).rowcount > 0, grows=True)
 
-    async def load(self, id: str, marks: Sequence[str], now: int) -> tuple[Record, dict[str, bytes]] | None:
-        def work(connection: Connection) -> tuple[Record, dict[str, bytes]] | None:
+    async def load(self, id: str, marks: Sequence[str], now: int) -> tuple[Record, Marks] | None:
+        def work(connection: Connection) -> tuple[Record, Marks] | None:
             connection.execute("BEGIN")
             query = """SELECT number, facts, revealed, next_index, head, size, expires FROM sessions
                 WHERE id = ? AND expires > ?"""
@@ -76,19 +83,21 @@ class SqliteStore:
             _put(connection, "REPLACE INTO marks", number, list(append.marks.items()))
             return True
 
-        return await self._file.run(work)
+        is_stored = await self._file.run(work, grows=True)
+        self.watch.touch(id)
+        return is_stored
 
-    async def claim(self, id: str, claimant: str, now: int) -> bool:
+    async def claim(self, id: str, claimant: str, milliseconds: int, now: int) -> bool:
         def work(connection: Connection) -> bool:
             statement = """UPDATE sessions SET claimant = ?1, claim_ends = ?2
                 WHERE id = ?3 AND (claim_ends <= ?4 OR claimant = ?1)"""
-            claimed = connection.execute(statement, (claimant, now + CLAIM_MILLISECONDS, id, now)).rowcount
+            claimed = connection.execute(statement, (claimant, now + milliseconds, id, now)).rowcount
             return bool(claimed) or not connection.execute("SELECT 1 FROM sessions WHERE id = ?", (id,)).fetchone()
 
         return await self._file.run(work)
 
     async def release(self, id: str, claimant: str) -> None:
-        await self._change("UPDATE sessions SET claim_ends = 0 WHERE id = ? AND claimant = ?", id, claimant)
+        await self._change(id, "UPDATE sessions SET claim_ends = 0 WHERE id = ? AND claimant = ?", claimant)
 
     async def read(self, id: str, start: int, most_entries: int, most_bytes: int) -> tuple[int, bytes]:
         values = {"id": id, "start": start, "most_entries": most_entries, "most_bytes": most_bytes}
@@ -96,15 +105,23 @@ class SqliteStore:
         return count, entries
 
     async def reveal(self, id: str, expires: int, now: int) -> None:
-        statement = "UPDATE sessions SET revealed = 1, expires = ? WHERE id = ? AND NOT revealed AND expires > ?"
-        await self._change(statement, expires, id, now)
+        statement = "UPDATE sessions SET revealed = 1, expires = ?2 WHERE id = ?1 AND NOT revealed AND expires > ?3"
+        await self._change(id, statement, expires, now)
+
+    async def stamp(self, id: str, value: bytes, now: int) -> None:
+        statement = """INSERT INTO marks
+            SELECT number, ?2, CAST('[' || next_index || ',' || ?3 || ']' || char(10) AS BLOB) FROM sessions
+            WHERE id = ?1 AND expires > ?4
+            ON CONFLICT (session, name) DO UPDATE SET data = CAST(data || excluded.data AS BLOB)"""
+        await self._change(id, statement, STAMPS, value, now)
 
     async def delete(self, id: str, now: int) -> None:
-        await self._change("DELETE FROM sessions WHERE id = ?", id)
+        await self._change(id, "DELETE FROM sessions WHERE id = ?")
 
     async def sweep(self, now: int) -> bool:
         def work(connection: Connection) -> bool:
             check_format(connection)
+            self._file.reserve.restore()
             expired = "SELECT number FROM sessions WHERE expires <= ? LIMIT 100"
             if connection.execute(expired, (now,)).fetchall():
                 connection.execute(f"DELETE FROM sessions WHERE number IN ({expired})", (now,))
@@ -120,19 +137,32 @@ class SqliteStore:
         return await self._file.run(work)
 
     async def usage(self) -> Usage:
-        query = "SELECT sessions, size FROM usage"
-        usage = Usage(*await self._file.run(lambda connection: connection.execute(query).fetchone()))
+        usage = Usage(*await self._file.run(lambda connection: connection.execute(_USAGE).fetchone()))
         self.known_size = usage.size
         return usage
+
+    async def probe(self) -> Usage:
+        def work(connection: Connection) -> Usage:
+            connection.execute("BEGIN IMMEDIATE")
+            check_format(connection)
+            self._file.reserve.check_room(connection)
+            connection.execute(f"PRAGMA user_version = {FORMAT}")  # It changes nothing, but is written.
+            return Usage(*connection.execute(_USAGE).fetchone())
+
+        return await self._file.run(work)
+
+    async def warnings(self) -> list[str]:
+        return []
 
     async def close(self) -> None:
         await self._file.close()
 
-    async def _change(self, statement: str, *values: object) -> bool:
-        return await self._file.run(lambda connection: connection.execute(statement, values).rowcount > 0)
+    async def _change(self, id: str, statement: str, *values: object) -> None:
+        await self._file.run(lambda connection: connection.execute(statement, (id, *values)).close())
+        self.watch.touch(id)
 
 
-def _marks(connection: Connection, session: int, names: Sequence[str]) -> dict[str, bytes]:
+def _marks(connection: Connection, session: int, names: Sequence[str]) -> Marks:
     if not names:
         return {}
     query = f"SELECT name, data FROM marks WHERE session = ? AND name IN ({','.join('?' * len(names))})"

@@ -6,10 +6,12 @@ import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TypeVar
 
-from regelverk.sessions.stores.interface import CALL_SECONDS, FORMAT, NewerFormatError, NoRoomError, StoreError
+from regelverk.sessions.stores.interface import CALL_SECONDS, FORMAT, NewerFormatError, StoreError
+from regelverk.sessions.stores.sqlite_reserve import Reserve
 
 T = TypeVar("T")
 
@@ -46,33 +48,44 @@ class SqliteFile:
         path, _, option = url.removeprefix("sqlite:///").partition("?")
         self._synchronous = _SYNCHRONOUS.get(option.lower())
         self._path = Path(path).expanduser().absolute()
+        self.reserve = Reserve(self._path)
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
         self._connection: sqlite3.Connection | None = None
 
-    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Do the work, and commit any transaction that it began. It is done again while the file is locked."""
-        deadline = time.monotonic() + CALL_SECONDS
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, work, deadline)
+    async def run(self, work: Callable[[sqlite3.Connection], T], grows: bool = False) -> T:
+        """Do the work, and commit any transaction that it began. It is done again while the file is locked.
+
+        Work that `grows` the store may not use the room that is reserved for a full disk.
+        """
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, work, grows)
 
     async def close(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, self._disconnect)
         self._thread.shutdown()
 
-    def _run(self, work: Callable[[sqlite3.Connection], T], deadline: float) -> T:
+    def _run(self, work: Callable[[sqlite3.Connection], T], grows: bool) -> T:
+        deadline, has_made_room = time.monotonic() + CALL_SECONDS, False
         while True:
             try:
-                with self._connection or self._connect() as connection:
+                connection = self._connection or self._connect()
+                with self.reserve.kept(connection) if grows else nullcontext(), connection:
                     return work(connection)
             except (sqlite3.Error, OSError) as error:
                 code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-                if code != sqlite3.SQLITE_BUSY:
-                    self._disconnect()
-                elif time.monotonic() < deadline:
-                    # SQLite's own waits grow to 100 ms, in which busier workers would take every turn.
-                    time.sleep(0.0005)
+                if code == sqlite3.SQLITE_BUSY:
+                    if time.monotonic() < deadline:
+                        # SQLite's own waits grow to 100 ms, in which busier workers would take every turn.
+                        time.sleep(0.0005)
+                        continue
+                elif code == sqlite3.SQLITE_FULL or self.reserve.disk_is_full():
+                    if has_made_room:
+                        raise self.reserve.no_room() from None
+                    self.reserve.spend(self._connection)
+                    has_made_room = True
                     continue
-                kind = NoRoomError if code == sqlite3.SQLITE_FULL else StoreError
-                raise kind(f"{self._path} cannot be used: {error}") from None
+                else:
+                    self._disconnect()
+                raise StoreError(f"{self._path} cannot be used: {error}") from None
             except NewerFormatError:
                 self._disconnect()
                 raise
@@ -103,6 +116,7 @@ class SqliteFile:
                 connection.execute("BEGIN IMMEDIATE")
                 for statement in _SCHEMA if self._is_empty(connection) else ():
                     connection.execute(statement)
+        self.reserve.set_up(connection)
 
     def _is_empty(self, connection: sqlite3.Connection) -> bool:
         query = "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
@@ -122,3 +136,14 @@ def check_format(connection: sqlite3.Connection) -> None:
     (found,) = connection.execute("PRAGMA user_version").fetchone()
     if found > FORMAT:
         raise NewerFormatError(found)
+
+
+def sharing_warning(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -> str | None:
+    """What to tell someone who lets several processes write to one file."""
+    if version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45):
+        return None
+    return (
+        f"Several workers share the session file, and SQLite {'.'.join(map(str, version))} has the WAL-reset bug, "
+        "which on rare occasions corrupts a file that several processes write to. "
+        "Run one worker, use Redis, or use a Python with SQLite 3.51.3 or later (or 3.50.7, or 3.44.6)."
+    )
