@@ -30,7 +30,7 @@ def test_every_case_of_every_operation_is_recorded():
 
 
 def test_the_record_notices_a_changed_rule(monkeypatch):
-    monkeypatch.setattr("regelverk.brp.check.PERCENT_PER_STEP", 5)
+    monkeypatch.setattr("regelverk.brp.percentile.chance.PERCENT_PER_STEP", 5)
     recorded = record.load()
     recorded["routes"] = {"/brp/check": recorded["routes"]["/brp/check"]}
     assert ("/brp/check", {"skill": 57, "base_modifier": -2}) in record.changed(recorded)

@@ -1,6 +1,6 @@
 import pytest
 
-from regelverk.brp.tables import ANIMAL_POWERS, INJURIES, MUTATIONS, ROLES, SKILLS, TALENTS, VEHICLES, WEAPONS
+from regelverk.brp.catalog import ANIMAL_POWERS, INJURIES, MUTATIONS, ROLES, SKILLS, TALENTS, VEHICLES, WEAPONS
 from regelverk.core.names import simplified
 from regelverk.core.refusal import Refusal
 

@@ -2,8 +2,9 @@ import icepool
 import pytest
 
 from regelverk.core.dice import Digits, Tally, d
-from regelverk.core.odds import ways
+from regelverk.core.odds import Focused, ways
 from regelverk.core.refusal import Refusal
+from regelverk.core.table import AGAIN
 from tests.support.calls import odds, refusal
 from tests.support.odds import assert_close, assert_matches_seeded_runs, brute_force
 
@@ -90,20 +91,20 @@ def test_a_fold_with_a_key_goes_on_from_one_state_for_each_key():
     assert_close(tally(rule), of(12 @ icepool.d6), 1e-12)
 
 
-def test_a_part_that_runs_once_is_not_repeated_for_the_ways_after_it():
-    runs = []
+def test_a_throw_that_is_made_again_is_left_out():
+    def rule(table):
+        return table.roll("p", d(6), six_again)[0]
 
-    def part(table):
-        runs.append(table.read("p", d(3)))
-        return runs[-1]
-
-    assert_close(tally(lambda table: table.once(part) + table.read("p", d(6))), of(icepool.d(3) + icepool.d6))
-    assert sorted(runs) == [1, 2, 3]
+    assert_close(tally(rule), of(icepool.d(5)))
 
 
-def test_rolls_that_are_not_heeded_do_not_branch():
-    assert len(list(ways(lambda table: table.heeding(False).read("p", d(6))))) == 1
-    assert len(list(ways(lambda table: table.heeding(True).read("p", d(6))))) == 6
+def six_again(face):
+    return AGAIN if face == 6 else face
+
+
+@pytest.mark.parametrize(("focus", "count"), [({}, 6), ({"p": None}, 1), ({"p": bool}, 2), ({"other": None}, 6)])
+def test_a_focus_tells_apart_only_what_matters(focus, count):
+    assert len(list(ways(lambda table: Focused(table, focus).roll("p", d(6, 1, -1), int)))) == count
 
 
 def test_charged_work_counts_against_the_limit():

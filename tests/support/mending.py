@@ -10,7 +10,7 @@ import zlib
 
 from hypothesis import strategies as st
 
-from regelverk.brp import tables
+from regelverk.brp import catalog
 from regelverk.cases.model import own_cases
 from tests.support.calls import post
 
@@ -23,14 +23,14 @@ NOTATIONS = st.builds(
 )
 
 _NAMES = {
-    "skill": tables.SKILLS,
-    "role": tables.ROLES,
-    "weapon": tables.WEAPONS,
-    "vehicle": tables.VEHICLES,
-    "mutation": tables.MUTATIONS,
-    "animal power": tables.ANIMAL_POWERS,
-    "talent": tables.TALENTS,
-    "critical injury": tables.INJURIES,
+    "skill": catalog.SKILLS,
+    "role": catalog.ROLES,
+    "weapon": catalog.WEAPONS,
+    "vehicle": catalog.VEHICLES,
+    "mutation": catalog.MUTATIONS,
+    "animal power": catalog.ANIMAL_POWERS,
+    "talent": catalog.TALENTS,
+    "critical injury": catalog.INJURIES,
 }
 
 

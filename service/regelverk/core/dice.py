@@ -42,6 +42,10 @@ class Sum(Struct, frozen=True, cache_hash=True):
     notation: Notation
     text: str
 
+    @property
+    def mean(self) -> float:
+        return self.notation.modifier + sum([term.count * (term.sides + 1) / 2 for term in self.notation.terms])
+
     def throw(self, hand: Hand, purpose: str) -> int:
         notation = self.notation
         dice: list[Die] = []

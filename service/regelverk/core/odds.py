@@ -11,7 +11,7 @@ from regelverk.core import limits
 from regelverk.core.dice import Dice
 from regelverk.core.record import Die, Roll
 from regelverk.core.refusal import Refusal
-from regelverk.core.table import Args, Item, R, S, Shown, T, Table, V
+from regelverk.core.table import AGAIN, Args, Item, R, S, Shown, T, Table, V
 
 Options = list[tuple[float, Any]]
 """The ways that one question to the table can be answered: each one's probability, and the answer."""
@@ -84,7 +84,8 @@ def _by_verdict(readings: Mapping[Any, float], judge: Callable[..., Hashable], a
             groups[verdict] = [probability, reading]
         else:
             group[0] += probability
-    return [(probability, (verdict, reading)) for verdict, (probability, reading) in groups.items()]
+    counts = 1 - groups.pop(AGAIN, [0.0])[0]
+    return [(probability / counts, (verdict, reading)) for verdict, (probability, reading) in groups.items()]
 
 
 class _MiddlingHand:
@@ -107,8 +108,6 @@ class _Negligible(Exception):
 
 class OddsTable(Table):
     """Walks the tree of a rule's questions depth first. A run repeats the last one's answers, but for the deepest."""
-
-    calculates = True
 
     def __init__(self, calculation: _Calculation, weight: float) -> None:
         self._calculation = calculation
@@ -160,18 +159,8 @@ class OddsTable(Table):
         self._calls += 1
 
     def charge(self, work: int) -> None:
+        """Count about so many microseconds, for work that asks the table nothing."""
         self._calls += work
-
-    def heeding(self, matters: bool) -> Table:
-        return self if matters else _Unheeded(self)
-
-    def once(self, part: Callable[[Table, *Args], T], *args: *Args) -> T:
-        if self._depth == len(self._path):
-            so_far = self._probability
-            ends = OddsTable(self._calculation, so_far).explore(part, *args)
-            self._branch([(weight / so_far, end) for weight, end in ends])
-        end: T = self._answer()
-        return end
 
     def fold(
         self,
@@ -223,32 +212,58 @@ class OddsTable(Table):
         return answer
 
 
-class _Unheeded(Table):
-    """Only shows its rolls, so that the part of a rule that uses it goes one way."""
+Focus = dict[str, Callable[[Any], Hashable] | None]
+"""By purpose: the part of a verdict that can change what is asked about, or None if nothing about the roll can."""
 
-    __slots__ = ("_table",)
 
-    calculates = True
+class Focused(Table):
+    """Lets a rule go fewer ways, by telling apart only the rolls that matter. `work` is charged for each way."""
 
-    def __init__(self, table: OddsTable) -> None:
-        self._table = table
+    __slots__ = ("_focus", "_table")
+
+    listens = False
+
+    def __init__(self, table: Table, focus: Focus, work: int = 0) -> None:
+        self._table, self._focus = table, focus
+        if isinstance(table, OddsTable):
+            table.charge(work)
 
     @property
     def index(self) -> int:
         return 0
 
     def roll(self, purpose: str, dice: Dice[R], judge: Callable[[R, *Args], V], *args: *Args) -> tuple[V, R]:
-        reading = self._table.show(purpose, dice)
+        if purpose not in self._focus:
+            return self._table.roll(purpose, dice, judge, *args)
+        matters = self._focus[purpose]
+        reading = (
+            self.show(purpose, dice)
+            if matters is None
+            else self._table.roll(purpose, dice, _part, matters, judge, args)[1]
+        )
         return judge(reading, *args), reading
 
     def read(self, purpose: str, dice: Dice[R]) -> R:
-        return self._table.show(purpose, dice)
+        return self.show(purpose, dice) if purpose in self._focus else self._table.read(purpose, dice)
 
     def show(self, purpose: str, dice: Dice[R]) -> R:
         return self._table.show(purpose, dice)
 
     def say(self, key: str, /, **values: object) -> None:
-        self._table.charge(1)
+        pass
 
-    def charge(self, work: int) -> None:
-        self._table.charge(work)
+    def fold(
+        self,
+        state: S,
+        items: Sequence[Item],
+        step: Callable[[Table, S, Item], tuple[S, Shown]],
+        key: Callable[[S, Item], object] | None = None,
+    ) -> tuple[S, list[Shown]]:
+        return self._table.fold(state, items, lambda table, *args: step(Focused(table, self._focus), *args), key)
+
+
+def _part(
+    reading: Any, matters: Callable[[Any], Hashable], judge: Callable[..., Any], args: tuple[Any, ...]
+) -> Hashable:
+    verdict = judge(reading, *args)
+    return verdict if verdict is AGAIN else matters(verdict)

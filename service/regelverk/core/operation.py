@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from regelverk.core.table import Table
 from regelverk.core.wording import Terms
 
 
@@ -38,6 +39,8 @@ class Operation:
     """Each purpose that the rule may roll for, with a description. It is part of the stream: never rename one."""
     odds: Sequence[Question] = ()
     large_body: bool = False
+    for_odds: Callable[[Any], Callable[[Table], Any]] | None = None
+    """Checks a request once, and gives what the odds are to explore in place of the whole rule."""
     referee: Any = None
     """For a fight: the game's `Referee` class. Its rule takes a `FightTable`."""
 

@@ -7,12 +7,13 @@ rule once for each way it can go, so how a rule asks for dice decides what the o
 - `read` when every reading matters, as with damage.
 - `show` when the reading changes nothing that odds are given for, as with healing time.
 
-`fold`, `merge`, `once`, `heeding` and `charge` change nothing in play. They keep the odds of a long rule cheap.
+Nothing else in a rule serves the odds. What they may ignore is said beside the operation, with `odds.Focused`.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, TypeVar, TypeVarTuple
+from enum import Enum, auto
+from typing import Any, Final, TypeVar, TypeVarTuple
 
 from regelverk.core import limits
 from regelverk.core.dice import Dice
@@ -32,14 +33,19 @@ Said = tuple[str, dict[str, Any]]
 """A step before it is worded: the message's key and its values."""
 
 
+class Again(Enum):
+    AGAIN = auto()
+
+
+AGAIN: Final = Again.AGAIN
+"""The verdict on a throw that does not count, as with a tie: the rule throws the same dice again."""
+
+
 class Table(ABC):
     __slots__ = ()
 
     listens = True
     """Whether anyone will read the steps. If not, a rule may skip what it only works out in order to say it."""
-
-    calculates = False
-    """Whether this is for odds. A rule may then take its stages in a cheaper order, if a test holds it to play's."""
 
     @property
     @abstractmethod
@@ -84,27 +90,6 @@ class Table(ABC):
             state, report = step(self, state, item)
             reports.append(report)
         return state, reports
-
-    def merge(self, part: Callable[["Table", *Args], tuple[S, Shown]], *args: *Args) -> tuple[S, Shown]:
-        """Run a part of a rule that has many ways to few ends, so that odds go on from each end only once."""
-        nothing: Any = None
-        end, (shown,) = self.fold(nothing, (None,), lambda table, _state, _item: part(table, *args))
-        return end, shown
-
-    def once(self, part: Callable[["Table", *Args], T], *args: *Args) -> T:
-        """Run a dear part of a rule, which odds then do not repeat for each way that the rest can go."""
-        return part(self, *args)
-
-    def heeding(self, matters: bool) -> "Table":
-        """The table for a part that changes the odds only if it `matters`. If not, all its rolls are only shown.
-
-        For odds such a roll reads the same each time, so the part must not reroll until something changes.
-        """
-        return self
-
-    def charge(self, work: int) -> None:
-        """Count about so many microseconds against the limit on odds, for work that asks the table nothing."""
-        return
 
 
 class RollingTable(Table):

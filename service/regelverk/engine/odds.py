@@ -16,7 +16,8 @@ def odds(endpoint: Endpoint, body: bytes) -> dict[str, Any]:
     tallies: list[tuple[Question, defaultdict[Any, float]]] = [
         (question, defaultdict(float)) for question in endpoint.operation.odds
     ]
-    for probability, result in ways(partial(endpoint.rule, request)):
+    for_odds = endpoint.operation.for_odds
+    for probability, result in ways(for_odds(request) if for_odds else partial(endpoint.rule, request)):
         for question, tally in tallies:
             if question.several:
                 for value in question.answer(result):

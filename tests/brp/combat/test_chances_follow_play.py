@@ -1,6 +1,7 @@
 """The odds take an attack's stages in an order of their own. They must be those of play, followed die by die."""
 
 from collections import Counter, defaultdict
+from copy import copy
 from itertools import product
 from math import prod
 from unittest.mock import patch
@@ -9,25 +10,26 @@ import msgspec
 import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from regelverk.brp.combat.attack import attack as attack_rule
-from regelverk.brp.combat.fight import Fight
-from regelverk.brp.combat.orders import BrpAttack
+from regelverk.brp.combat.model import BrpAttack
+from regelverk.brp.combat.operation import attack_of
+from regelverk.brp.odds.attack import attack_odds
 from regelverk.core.odds import ways
 from regelverk.core.record import Die
 from regelverk.core.refusal import Refusal
-from regelverk.core.table import Table
+from regelverk.core.table import AGAIN, Table
 from tests.brp.combat.fighters import attack, fighter, named
 from tests.support.odds import assert_close
 
 
 def unless_tied(reading, judge, *args):
-    """Tells all readings apart but the ties, which are rolled again without end."""
-    return None if judge(reading, *args) is None else reading
+    """Tells all readings apart but the ties, which are rolled again."""
+    return AGAIN if judge(reading, *args) is AGAIN else reading
 
 
 class Playing(Table):
-    """Makes the rule play as with real dice: it heeds every roll, and merges only fights whose sheets are the same."""
+    """Makes the rule play as with real dice: it heeds every roll."""
 
     index = 0
 
@@ -46,12 +48,6 @@ class Playing(Table):
 
     def say(self, key, /, **values):
         pass
-
-    def fold(self, state, items, step, key=None):
-        def all_but_reports(state, _):
-            return msgspec.structs.replace(state, strikes=()) if isinstance(state, Fight) else state
-
-        return self._table.fold(state, items, lambda table, *args: step(Playing(table), *args), all_but_reports)
 
 
 class Loaded:
@@ -78,19 +74,39 @@ class Loaded:
         pass
 
 
-def joint(rule):
+def play(request):
+    """Each strike is played out. Only attacks whose sheets and damage are the same so far are merged."""
+
+    def strike(table, before, _):
+        made = replace(before, shots=[copy(before.shots[0])] * len(before.shots), strikes=list(before.strikes))
+        made.strike(Playing(table))
+        return made, None
+
+    def state(made, _):
+        return made.attacker, made.shots[0].character, made.disarmed, answers(made)
+
+    def answers(made):
+        defender = made.shots[0].character
+        damage = sum(each.harm.damage for each in made.strikes if each.harm)
+        return damage, defender.hit_points == 0, defender.dead, any(each.hit for each in made.strikes)
+
+    ordered = attack_of(request)
+    return lambda table: answers(table.fold(ordered, ordered.shots, strike, state)[0])
+
+
+def joint(rule, answers=tuple):
     found = defaultdict(float)
     for probability, result in ways(rule):
-        found[result.damage, result.broken, result.dead] += probability
+        found[answers(result)] += probability
     return found
 
 
 def assert_odds_follow_play(body, faces, work):
     request = msgspec.convert(body, BrpAttack)
     with patch("regelverk.core.odds._readings", Loaded(faces).readings):
-        calculated = joint(lambda table: attack_rule(request, table))
+        calculated = joint(attack_odds(request), lambda way: (way.damage, way.broken, way.dead, way.hit))
         with patch("regelverk.core.limits.ODDS_WORK", work):
-            played = joint(lambda table: attack_rule(request, Playing(table)))
+            played = joint(play(request))
     assert sum(played.values()) == pytest.approx(1)
     assert_close(calculated, played)
 

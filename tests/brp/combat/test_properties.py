@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from regelverk.brp.tables import ANIMAL_POWERS, MUTATIONS, WEAPONS
+from regelverk.brp.catalog import ANIMAL_POWERS, MUTATIONS, WEAPONS
 from tests.brp.combat.fighters import named
 from tests.support.calls import post, result
 

@@ -1,1 +1,1 @@
-"""Conflict and damage (pp. 179-183)."""
+"""Initiative, the attack, parries and stunts."""

@@ -1,222 +1,297 @@
-"""Melee and shooting (pp. 180-181)."""
+"""The attack, in melee and at range, from the roll to hit to the damage (pp. 180-181)."""
 
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from msgspec.json import encode
-from msgspec.structs import asdict, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
-from regelverk.brp.attempt import attempt_purposes
-from regelverk.brp.combat.aid import aided
-from regelverk.brp.combat.chances import calculate
-from regelverk.brp.combat.choices import REPEATABLE, Offer, check_answer, check_wishes, offer_of
-from regelverk.brp.combat.fight import Fight, OpenChoice, Stage
-from regelverk.brp.combat.harm import effects_work, harm_purposes
-from regelverk.brp.combat.landing import count_rounds, roll_damage, shake, take_damage, wear
-from regelverk.brp.combat.orders import BrpAttack, BrpAttackPending, BrpAttackResolve, BrpOpenAttack, BrpSettledRoll
-from regelverk.brp.combat.plan import (
-    Plan,
-    Shot,
-    check_loaded,
-    check_parry_power,
-    plan_of,
-    prepare_parry,
-    prepare_strike,
+from regelverk.brp.combat.ammunition import MOST_BURSTS, ammunition_of, require_loaded, roll_burst, spend
+from regelverk.brp.combat.arms import DOG, SHORT_RANGE, Arms, hard_to_hit
+from regelverk.brp.combat.open_choice import OpenChoice, open_choice
+from regelverk.brp.combat.parry import BrpParryResult, Parry
+from regelverk.brp.combat.stunts import (
+    DAMAGE,
+    DISARM,
+    EXTRA_DAMAGE,
+    INITIATIVE,
+    INITIATIVE_BONUS,
+    MISS,
+    Choices,
+    Chosen,
+    CombatOffer,
+    Wishes,
+    stunts_for,
+    take_stunts,
 )
-from regelverk.brp.combat.reports import BrpAttackCost, BrpAttackResult, BrpParryResult, BrpStrike, BrpTargetResult
-from regelverk.brp.combat.striking import follow, roll_to_hit, unopposed
-from regelverk.brp.effects import effects_of
-from regelverk.brp.hit_points import require_hit_points
-from regelverk.brp.people.helping import ALLY_PURPOSES, ally_roller
-from regelverk.brp.percentile import BrpWinner, Chance, Contest, judge, judge_pair
-from regelverk.brp.tables import WEAPONS
-from regelverk.core import limits
-from regelverk.core.refusal import Refusal
+from regelverk.brp.damage.dog import require_dog
+from regelverk.brp.damage.harm import BrpHarm, hurt
+from regelverk.brp.damage.hit_points import require_hit_points
+from regelverk.brp.percentile.chance import DEFENDING, Modifier
+from regelverk.brp.percentile.d100 import DEFENDER
+from regelverk.brp.rolls.attempt import Attempt, BrpCheckResult, Rolled
+from regelverk.brp.rolls.roller import Roller, sheet_roller
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.vocabulary import BrpSituation
+from regelverk.core.dice import d
+from regelverk.core.model import Count, Id, Reply
+from regelverk.core.refusal import NotAllowed
 from regelverk.core.table import Table
 
-# A pending must fit in the body of the request that settles it, with room for what the attack adds to the sheets.
-_OPEN_SHEETS_BYTES = limits.BODY_BYTES * 7 // 8
-
-RESOLVE_PURPOSES = {
-    **attempt_purposes("", "The attacker: "),
-    **attempt_purposes("defender_", "The target, in a parry: "),
-    "burst": "The D6 of each burst, hit or miss: the rounds that it spends and the damage that it adds.",
-    "damage": "The weapon's damage, for each hit.",
-    "extra_damage": "A D6 for each stunt of extra damage, and one for a Sharpshooter at long range.",
-    **harm_purposes("defender_", "The target: "),
-    "counterattack": "The weapon damage of the target's counterattack.",
-    **harm_purposes("", "The attacker: "),
+_WHY_SKIPPED = {
+    "brp.burst": "brp.burst:no_rounds",
+    "brp.gear_broken": "brp.burst:weapon_broken",
+    "brp.parry": "brp.burst:disarmed",
 }
-ATTACK_PURPOSES = RESOLVE_PURPOSES | ALLY_PURPOSES
+_AIMING = Modifier(10, "brp.aim")
 
 
-def attack(request: BrpAttack, table: Table) -> BrpAttackResult:
-    """Makes one attack with Fight or Shoot, from the roll to hit to a critical injury.
+class BrpStrike(Reply, frozen=True, kw_only=True):
+    """One blow, shot or burst."""
 
-    The least that it needs is two sheets and a weapon's position. Range, talents, powers, injuries, armour and Shake
-    It Off apply by themselves. A hit does plain damage unless `choices` says otherwise. With `ask`, the attack stops
-    where a player has a choice, rolls nothing later, and gives `pending` for `/brp/attack/resolve`. With an
-    `ally` who inspires or scries, one success of the two is enough.
-    """
-    plan = table.once(lambda _: _checked_plan(request))
-    fight = (calculate if table.calculates else _play)(table, plan, _start(plan))
-    return _result(table, plan, fight, 0)
+    number: Count
+    """Which strike of the attack it is, from 0."""
+    other_target: Count | None
+    """Its target's position in `other_targets`. Null for the defender."""
+    skipped: Id | None = None
+    """The rule that kept a later burst from being fired."""
+    check: BrpCheckResult | None = None
+    """The attacker's roll. Null if the strike was skipped, or the roll was made in an earlier request."""
+    parry: BrpParryResult | None = None
+    """The parry."""
+    hit: bool | None = False
+    """Whether it landed. Null while that hangs on the defender's choice."""
+    choices: Choices = ()
+    """What the hit was used for. `drop_item`, `knock_down` and `grapple` are for the game master to apply."""
+    initiative_bonus: Count = 0
+    """What a stunt adds to the attacker's initiative."""
+    rounds: Count | None = None
+    """The rounds (patroner) that a shot or burst spent."""
+    harm: BrpHarm | None = None
+    """What its damage did."""
+    venom: bool = False
+    """Whether a venomous bite left the ongoing effect `venom` on the target."""
 
 
-def _checked_plan(request: BrpAttack) -> Plan:
-    plan = plan_of(request)
-    check_wishes(plan)
-    prepare_strike(plan, plan.attacker, plan.shots[0])
-    _check_targets(plan, 0)
-    if (
-        request.ask
-        and len(encode([plan.attacker, *(target.character for target in plan.targets)])) > _OPEN_SHEETS_BYTES
-    ):
-        detail = (
-            f"An open choice carries the filled-in sheets, which may take {_OPEN_SHEETS_BYTES // 1024} KiB together. "
-            "Send smaller sheets, or send the choices beforehand."
+class Target(Struct):
+    character: BrpCharacter
+    distance: int | None = None
+    cover: int = 0
+    modifiers: Sequence[Modifier] = ()
+    parry: Parry | None = None
+    """It meets the first strike at this target."""
+    position: int = 0
+    """Among the targets, where the defender is 0."""
+    at: str = ""
+    sheet_at: str = "/defender"
+
+
+class Attack(Struct):
+    """An attack on complete sheets, which it keeps up to date. `check` it, and `strike` while it `goes_on`."""
+
+    attacker: BrpCharacter
+    arms: Arms
+    shots: Sequence[Target]
+    """The target of each strike."""
+    bursts: bool = False
+    aim: bool = False
+    situations: Collection[BrpSituation] = ()
+    wishes: Wishes = Wishes()
+    ally: Roller | None = None
+    at: str = ""
+
+    number: int = 0
+    """Of the strike that is next, or under way."""
+    strikes: list[BrpStrike] = []
+    open: OpenChoice | None = None
+    helper: Rolled | None = None
+    disarmed: bool = False
+    ready: Roller | None = None
+
+    @property
+    def target(self) -> Target:
+        return self.shots[self.number]
+
+    @property
+    def parry(self) -> Parry | None:
+        return self.target.parry if self._is_first_at_target(self.number) else None
+
+    @property
+    def goes_on(self) -> bool:
+        return self.open is None and self.number < len(self.shots)
+
+    def check_orders(self) -> None:
+        """Refuses what is wrong whatever state the characters are in."""
+        arms, at = self.arms, self.at
+        if self.aim and not arms.ranged:
+            detail = "Only a shot can be aimed. Leave out aim, or pick a ranged weapon."
+            raise NotAllowed("brp.aim", detail, f"{at}/aim")
+        if self.bursts and not (arms.weapon and arms.ranged and arms.weapon.automatic):
+            detail = "Only an automatic weapon fires bursts. Leave out bursts, or pick such a weapon."
+            raise NotAllowed("brp.burst", detail, f"{at}/bursts")
+        if len(self.shots) > MOST_BURSTS:
+            detail = f"One action fires at most {MOST_BURSTS} bursts, and these are {len(self.shots)}. Send fewer."
+            raise NotAllowed("brp.burst", detail, f"{at}/other_targets")
+        for target in self.shots:
+            if target.distance is not None and target.distance > arms.reach:
+                reach = f"{arms.reach} m" if arms.reach else "arm's length, which is a distance of 0"
+                detail = f"The target is {target.distance} m away, and the attack reaches {reach}. Move closer first."
+                raise NotAllowed("brp.range", detail, f"{target.at}/distance")
+        self.wishes.check(arms, f"{at}/choices")
+
+    def check(self) -> None:
+        """Refuses an attack that cannot begin."""
+        self.check_orders()
+        self.ready = self.roller()
+        self.check_targets(0)
+
+    def check_targets(self, first: int) -> None:
+        """Those whom the strikes from `first` on have yet to meet must be fit for it."""
+        for number, target in enumerate(self.shots):
+            if number < first:
+                require_hit_points(replace(target.character, dead=False), target.sheet_at)
+            elif self._is_first_at_target(number):
+                require_hit_points(target.character, target.sheet_at)
+                if target.parry:
+                    target.parry.roller(target.character, target.sheet_at)
+
+    def roller(self) -> Roller:
+        """Refuses a strike that the attacker, as it is now, cannot make."""
+        attacker, arms, target, at = self.attacker, self.arms, self.target, f"{self.at}/attacker"
+        if self.disarmed:
+            raise NotAllowed("brp.parry", "The attacker is disarmed.")
+        if arms is DOG:
+            require_dog(attacker, f"{at}/dog")
+        tool = arms.tool(attacker, at)
+        require_loaded(attacker, arms, self.bursts, at)
+        modifiers = [*target.modifiers, *hard_to_hit(target.character, arms, target.distance)]
+        if self.aim and not self.number:
+            modifiers.append(_AIMING)
+        return sheet_roller(attacker, arms.skill, at, modifiers, self.situations, tool=tool, power=arms.power)
+
+    def strike(self, table: Table) -> None:
+        """One blow, shot or burst, to its end or to an open choice."""
+        try:
+            roller, self.ready = self.ready or self.roller(), None
+        except NotAllowed as refusal:
+            table.say(_WHY_SKIPPED.get(refusal.rule, "brp.burst:unable"), number=self.number + 1)
+            self.strikes.append(self._report(None, skipped=refusal.rule))
+            self.number += 1
+            return
+        attempt = self.roll_to_hit(table, roller)
+        offer = self.offer(attempt)
+        chosen = self.wished(attempt, offer)
+        if offer and chosen is None:
+            self.open = open_choice(table, attempt, offer)
+            self.strikes.append(self._report(attempt, hit=None if MISS in offer.options else attempt.success))
+        else:
+            self._land(table, attempt, chosen or ())
+
+    def choose(self, table: Table, chosen: Chosen) -> None:
+        """Ends the strike whose choice is open."""
+        assert self.open is not None
+        attempt, self.open = self.open.attempt, None
+        del self.strikes[-1:]
+        self._land(table, attempt, chosen)
+
+    def roll_to_hit(self, table: Table, roller: Roller) -> Attempt:
+        target, parry, weapon = self.target, self.parry, self.arms.weapon
+        if self.bursts:
+            name = target.character.name
+            table.say("brp.burst:named" if name else "brp.burst", number=self.number + 1, name=name)
+        elif weapon and weapon.id != "unarmed":
+            table.say("brp.attack", weapon=weapon.name)
+        else:
+            table.say("brp.attack:dog" if self.arms is DOG else "brp.attack:unarmed")
+        if parry:
+            parry.tell(table)
+        ally = None if self.number else self.ally
+        attempt = roller.attempt(table, parry.roller(target.character, target.sheet_at) if parry else None, ally)
+        if ally and len(self.shots) > 1:
+            table.say("brp.first_roll_helped")
+        self.attacker, self.helper = attempt.own.sheet, attempt.ally or self.helper
+        if attempt.defender:
+            target.character = attempt.defender.sheet
+        return attempt
+
+    def offer(self, attempt: Attempt) -> CombatOffer | None:
+        if attempt.success:
+            return stunts_for(self.arms, attempt.grade)
+        return self.parry.offer(attempt, self.target.distance) if attempt.defender and self.parry else None
+
+    def wished(self, attempt: Attempt, offer: CombatOffer | None) -> Chosen | None:
+        """What was said beforehand, as far as the offer allows. None if the chooser is to be asked."""
+        if offer is None:
+            return ()
+        return self.wishes.among(offer) if attempt.success or self.parry is None else self.parry.wished(offer)
+
+    def follow(self, table: Table, attempt: Attempt, chosen: Chosen) -> tuple[Chosen, BrpHarm | None]:
+        """What the strike does to its target, which is nothing for a miss, and what a counterattack did."""
+        if attempt.success:
+            return take_stunts(table, attempt.grade, chosen), None
+        if attempt.winner is not DEFENDER or self.parry is None:
+            table.say("brp.attack:miss")
+            return (), None
+        self.attacker, counterattack, lands = self.parry.take_effect(table, self.attacker, attempt, chosen)
+        self.disarmed = DISARM in chosen
+        return (DAMAGE,) if lands else (), counterattack
+
+    def sharpshoots(self) -> bool:
+        far = self.arms.ranged and (self.target.distance or 0) > SHORT_RANGE
+        return far and self.attacker.has_talent("sharpshooter")
+
+    def _land(self, table: Table, attempt: Attempt, chosen: Chosen) -> None:
+        arms, target, rounds, harm, venom = self.arms, self.target, None, None, False
+        effects, counterattack = self.follow(table, attempt, chosen)
+        if arms.ranged:
+            left = ammunition_of(self.attacker, arms)
+            rounds = roll_burst(table, left, self.number, bool(effects)) if self.bursts else 1
+            self.attacker = spend(table, self.attacker, arms, rounds)
+        if DAMAGE in effects:
+            damage = self._roll_damage(table, effects.count(EXTRA_DAMAGE), rounds if self.bursts else None)
+            victim, harm = hurt(table, target.character, damage, cover=target.cover, side=DEFENDING)
+            target.character = arms.poison(table, victim, harm)
+            venom = target.character is not victim
+        report = self._report(
+            attempt,
+            () if attempt.success else chosen,
+            counterattack,
+            hit=bool(effects),
+            choices=effects,
+            initiative_bonus=INITIATIVE_BONUS if INITIATIVE in effects else 0,
+            rounds=rounds,
+            harm=harm,
+            venom=venom,
         )
-        raise Refusal("limit_exceeded", detail, "/ask")
-    return replace(plan, ally=ally_roller(request.ally)) if request.ally else plan
+        self.strikes.append(report)
+        self.number += 1
 
+    def _roll_damage(self, table: Table, stunts: int, burst: int | None) -> int:
+        damage, dice = self.arms.roll_damage(table, "damage"), stunts
+        if self.sharpshoots():
+            table.say("brp.sharpshooter")
+            dice += 1
+        if dice:
+            extra = table.read("extra_damage", d(6, dice))
+            damage += extra
+            key = "brp.stunts:extra_damage" if stunts else "brp.sharpshooter:damage"
+            table.say(key, dice=dice, extra=extra, damage=damage)
+        if burst:
+            damage += burst
+            table.say("brp.burst:damage", rounds=burst, damage=damage)
+        return damage
 
-def resolve(request: BrpAttackResolve, table: Table) -> BrpAttackResult:
-    """Makes the choice that an attack left open, and goes on to the attack's end or to its next choice.
-
-    In a session, `pending` must be the one that the session gave, and is settled only once.
-    """
-    pending = request.pending
-    plan = plan_of(pending.attack, "/pending/attack")
-    check_wishes(plan)
-    opposed = _contest_of(plan, pending)
-    ally = pending.ally_check
-    contest = aided(opposed, judge(ally.roll, ally.target, False)) if ally else opposed
-    shot = plan.shots[pending.strike]
-    offer = Offer(pending.chooser, pending.picks, pending.min_picks, pending.options)
-    if offer != offer_of(plan, shot.target, contest):
-        raise _altered("Its rolls do not give this chooser, these picks and these options.", "/pending")
-    check_loaded(plan, plan.attacker)
-    if contest.winner is BrpWinner.DEFENDER:
-        check_parry_power(shot.target.character, shot.target)
-    _check_targets(plan, shot.number + 1)
-    check_answer(request.choices, offer)
-    fight = _start(plan)
-    if shot.parried and shot.target.parry:
-        fight = fight.noting(
-            shot, parry=BrpParryResult(check=None, power=shot.target.parry.power, winner=opposed.winner)
+    def _report(
+        self, attempt: Attempt | None, parried: Chosen = (), counterattack: BrpHarm | None = None, **facts: Any
+    ) -> BrpStrike:
+        position = self.target.position
+        return BrpStrike(
+            number=self.number,
+            other_target=position - 1 if position else None,
+            check=attempt.own.fresh_check if attempt else None,
+            parry=self.parry.report(attempt, parried, counterattack) if attempt and self.parry else None,
+            **facts,
         )
-    fight = follow(table, plan, fight, Stage(shot), contest, request.choices)
-    fight = _land(table, plan, fight, Stage(shot))
-    return _result(table, plan, _play(table, plan, fight, shot.number + 1), shot.number)
 
-
-def _play(table: Table, plan: Plan, fight: Fight, first: int = 0) -> Fight:
-    """Makes the strikes from `first` on, to the end or to an open choice."""
-
-    def strike(table: Table, fight: Fight, shot: Shot) -> tuple[Fight, None]:
-        if not fight.open:
-            fight = roll_to_hit(table, plan, fight, Stage(shot))
-        return fight if fight.open else _land(table, plan, fight, Stage(shot)), None
-
-    return table.fold(fight, plan.shots[first:], strike)[0]
-
-
-def _land(table: Table, plan: Plan, fight: Fight, stage: Stage) -> Fight:
-    for step in (count_rounds, roll_damage, wear, shake, take_damage):
-        fight = step(table, plan, fight, stage)
-    return fight
-
-
-def _check_targets(plan: Plan, first: int) -> None:
-    """Those whose first strike is yet to be rolled for must be fit for it. The others may have died of theirs."""
-    met = {shot.target.number for shot in plan.shots[:first]}
-    for target in plan.targets:
-        character = replace(target.character, dead=False) if target.number in met else target.character
-        require_hit_points(character, target.sheet_at)
-        if target.parry and target.number not in met:
-            prepare_parry(character, target)
-
-
-def _contest_of(plan: Plan, pending: BrpAttackPending) -> Contest:
-    if pending.strike >= len(plan.shots):
-        raise _altered("Its attack has no such strike.", "/pending/strike")
-    if not pending.attack.ask:
-        raise _altered("Its attack does not ask for choices.", "/pending/attack/ask")
-    if pending.ally_check and pending.strike:
-        raise _altered("An ally helps only the first strike.", "/pending/ally_check")
-    check, parry = pending.check, pending.parry_check
-    if plan.shots[pending.strike].parried != (parry is not None):
-        raise _altered("It must have the defender's roll if, and only if, there is a parry.", "/pending/parry_check")
-    if parry is None:
-        return unopposed(judge(check.roll, check.target, False))
-    contest = judge_pair((check.roll, parry.roll), Chance(check.target), Chance(parry.target))
-    if contest is None:
-        raise _altered("Its rolls are a tie, which is always rolled again.", "/pending/parry_check")
-    return contest
-
-
-def _altered(fault: str, at: str) -> Refusal:
-    return Refusal("conflicting_fields", f"No attack gives this pending. {fault} Send it as it was given.", at)
-
-
-def _start(plan: Plan) -> Fight:
-    strikes = tuple(
-        BrpStrike(number=shot.number, other_target=shot.target.number - 1 if shot.target.number else None)
-        for shot in plan.shots
-    )
-    return Fight(plan.attacker, tuple(target.character for target in plan.targets), strikes, (None,) * len(strikes))
-
-
-def _result(table: Table, plan: Plan, fight: Fight, first: int) -> BrpAttackResult:
-    strikes = fight.strikes[first : fight.open.strike + 1 if fight.open else None]
-    defender, *others = fight.targets
-    table.charge(sum(map(effects_work, (fight.attacker, *fight.targets))))
-    return BrpAttackResult(
-        hit=any(strike.hit for strike in strikes if strike.other_target is None),
-        damage=fight.damage,
-        broken=defender.hit_points == 0,
-        dead=defender.dead,
-        strikes=strikes,
-        pending=_pending(table, plan, fight, fight.open) if fight.open else None,
-        cost=_cost(plan),
-        attacker=fight.attacker,
-        attacker_effects=effects_of(fight.attacker),
-        defender=defender,
-        defender_effects=effects_of(defender),
-        other_targets=tuple(
-            BrpTargetResult(
-                sum(strike.harm.damage for strike in strikes if strike.harm and strike.other_target == position),
-                other,
-                effects_of(other),
-            )
-            for position, other in enumerate(others)
-        ),
-        ally=fight.ally,
-    )
-
-
-def _pending(table: Table, plan: Plan, fight: Fight, choice: OpenChoice) -> BrpAttackPending:
-    others = zip(plan.orders.other_targets, fight.targets[1:], plan.targets[1:], strict=True)
-    now: dict[str, Any] = {
-        "attacker": fight.attacker,
-        "defender": fight.targets[0],
-        "parry": plan.targets[0].parry,
-        "other_targets": tuple(replace(other, character=sheet, parry=target.parry) for other, sheet, target in others),
-    }
-    orders = asdict(plan.orders) | now
-    ally = None if choice.strike else fight.ally
-    return BrpAttackPending(
-        index=table.index,
-        **choice.offer._asdict(),
-        repeatable=tuple(option for option in choice.offer.options if option in REPEATABLE),
-        strike=choice.strike,
-        check=choice.check,
-        parry_check=choice.parry_check,
-        ally_check=BrpSettledRoll(ally.check.target, ally.check.roll) if ally else None,
-        attack=BrpOpenAttack(**{name: orders[name] for name in BrpOpenAttack.__struct_fields__}),
-    )
-
-
-def _cost(plan: Plan) -> BrpAttackCost:
-    listed = WEAPONS.by_id.get(plan.arms.weapon.id or "") if plan.arms.weapon else None
-    reload = listed is not None and listed.firearm and not listed.magazine and not listed.barrels
-    return BrpAttackCost(1, int(plan.orders.aim), reload)
+    def _is_first_at_target(self, number: int) -> bool:
+        return not number or self.shots[number - 1] is not self.shots[number]

@@ -1,14 +1,14 @@
 """The order of a fight (p. 179)."""
 
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Annotated
 
 from msgspec import Meta
 
-from regelverk.brp.completing import completed
-from regelverk.brp.modifiers import MEASURED_ENEMY
-from regelverk.brp.sheet import BrpCharacter
-from regelverk.brp.traits import has_animal_power, has_mutation, hindrance, ongoing
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.completion import completed
+from regelverk.brp.sheet.ongoing import MEASURED_ENEMY
 from regelverk.core.dice import d
 from regelverk.core.model import Count, Name, Number, Ref, Reply, Request
 from regelverk.core.refusal import NotAllowed
@@ -78,16 +78,12 @@ def initiative(request: BrpInitiative, table: Table) -> BrpInitiativeResult:
     then to a new D10.
     """
     sheets = [_sheet(each, f"/combatants/{n}/character") for n, each in enumerate(request.combatants)]
-    turns = [_turn(table, request, position, sheet) for position, sheet in enumerate(sheets)]
-    turns.sort(key=lambda turn: (-turn.initiative, -turn.agility))
-    order: list[BrpTurn] = []
-    for total, group in groupby(turns, lambda turn: turn.initiative):
-        tied = list(group)
-        if tied[0].agility != tied[-1].agility:
-            table.say("brp.initiative_tie", names=[_label(turn) for turn in tied], initiative=total)
-        for _, equals in groupby(tied, lambda turn: turn.agility):
-            order += _rolled_off(table, list(equals))
-    table.say("brp.initiative:order", names=[_label(turn) for turn in order])
+    names = [sheet.name or f"#{number}" for number, sheet in enumerate(sheets, 1)]
+    turns = [
+        roll_initiative(table, position, names[position], sheet, each.surprise, request.opening, each.bonus)
+        for position, (each, sheet) in enumerate(zip(request.combatants, sheets, strict=True))
+    ]
+    order = in_order(table, turns, names, lambda turn: table.read("tie_break", d(10)))
     return BrpInitiativeResult(order)
 
 
@@ -99,40 +95,45 @@ def _sheet(combatant: BrpCombatant, at: str) -> BrpCharacter:
     return character
 
 
-def _turn(table: Table, request: BrpInitiative, position: int, character: BrpCharacter) -> BrpTurn:
-    combatant, agility = request.combatants[position], character.attributes.agility or 0
-    powers = ["extreme_reflexes"] if request.opening and has_mutation(character, "extreme_reflexes") else []
-    powers += ["fast_reflexes"] if has_animal_power(character, "fast_reflexes") else []
-    measured = effect.amount if (effect := ongoing(character, MEASURED_ENEMY)) else 0
-    bonus = combatant.bonus + measured + _REFLEXES * len(powers) + _SURPRISE * combatant.surprise
+def roll_initiative(
+    table: Table, position: int, name: str, character: BrpCharacter, surprise: bool, opening: bool, bonus: int = 0
+) -> BrpTurn:
+    agility = character.attributes.agility or 0
+    powers = ["extreme_reflexes"] if opening and character.has_mutation("extreme_reflexes") else []
+    powers += ["fast_reflexes"] if character.has_animal_power("fast_reflexes") else []
+    measured = effect.amount if (effect := character.effect(MEASURED_ENEMY)) else 0
+    bonus += measured + _REFLEXES * len(powers) + _SURPRISE * surprise
     roll = table.read("initiative", d(10))
-    total, can_act = agility + roll + bonus, hindrance(character) is None
-    turn = BrpTurn(position, character.ref, character.name, total, agility, roll, bonus, can_act)
-    name = _label(turn)
+    total = agility + roll + bonus
     for power in powers:
         table.say("brp.initiative:power", name=name, power=power, bonus=_REFLEXES)
     if measured:
         table.say("brp.initiative_measured", name=name, bonus=measured)
-    if combatant.surprise:
+    if surprise:
         table.say("brp.initiative_surprise", name=name, bonus=_SURPRISE)
     key = "brp.initiative:bonus" if bonus else "brp.initiative"
     table.say(key, name=name, agility=agility, roll=roll, bonus=bonus, initiative=total)
-    return turn
+    return BrpTurn(position, character.ref, character.name, total, agility, roll, bonus, not character.hindrance())
 
 
-def _rolled_off(table: Table, equals: list[BrpTurn]) -> list[BrpTurn]:
-    order, unsettled = [], [equals]
-    while unsettled:
-        tied = unsettled.pop()
-        if len(tied) == 1:
-            order += tied
-            continue
-        rolls = [table.read("tie_break", d(10)) for _ in tied]
-        table.say("brp.initiative_tie:reroll", names=[_label(turn) for turn in tied], rolls=rolls)
-        for face in sorted(set(rolls)):
-            unsettled.append([turn for turn, roll in zip(tied, rolls, strict=True) if roll == face])
+def in_order(
+    table: Table, turns: Sequence[BrpTurn], names: Sequence[str], tie_break: Callable[[BrpTurn], int]
+) -> list[BrpTurn]:
+    """`names` are by position. `tie_break` throws someone's die, or gives a number that no other has."""
+    order: list[BrpTurn] = []
+    for total, group in groupby(sorted(turns, key=lambda it: (-it.initiative, -it.agility)), lambda it: it.initiative):
+        tied = list(group)
+        if tied[0].agility != tied[-1].agility:
+            table.say("brp.initiative_tie", names=[names[turn.position] for turn in tied], initiative=total)
+        unsettled = [list(equals) for _, equals in groupby(tied, lambda turn: turn.agility)][::-1]
+        while unsettled:
+            tied = unsettled.pop()
+            if len(tied) == 1:
+                order += tied
+                continue
+            rolls = [tie_break(turn) for turn in tied]
+            table.say("brp.initiative_tie:reroll", names=[names[turn.position] for turn in tied], rolls=rolls)
+            for face in sorted(set(rolls)):
+                unsettled.append([turn for turn, roll in zip(tied, rolls, strict=True) if roll == face])
+    table.say("brp.initiative:order", names=[names[turn.position] for turn in order])
     return order
-
-
-def _label(turn: BrpTurn) -> str:
-    return turn.name or f"#{turn.position + 1}"

@@ -1,0 +1,1 @@
+"""Creating, converting, importing and advancing characters."""

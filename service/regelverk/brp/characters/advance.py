@@ -1,0 +1,138 @@
+"""Spending experience (pp. 171-172)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from regelverk.brp.catalog import ALL_SKILLS, ROLES
+from regelverk.brp.characters.convert_types import BrpWarning, Warnings
+from regelverk.brp.characters.talents import new_talent, trained_to_fight
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.completion import completed
+from regelverk.brp.sheet.effects import BrpEffects, effects_of
+from regelverk.brp.sheet.items import BrpTalent
+from regelverk.brp.skills.making import require_space
+from regelverk.brp.vocabulary import MAX_PERCENT, Percent
+from regelverk.core.dice import d
+from regelverk.core.fields import exactly_one, none_of
+from regelverk.core.model import Count, Id, Name, Ref, Reply, Request
+from regelverk.core.names import simplified
+from regelverk.core.refusal import NotAllowed, Refusal, quoted
+from regelverk.core.table import Table
+
+COST = 5
+
+ADVANCE_PURPOSES = {
+    "check": "The d100 against the skill value.",
+    "increase": "The 2D6 that the skill rises by, if the d100 was above it.",
+    "fight_dog": "The D3 that Fight Dog adds to the dog's Strength.",
+}
+
+
+class BrpAdvance(Request, frozen=True, kw_only=True):
+    character: BrpCharacter
+    """The sheet, with at least 5 `experience`."""
+    skill: Name | None = None
+    """The skill to raise, by name. A mutation's own skill counts too."""
+    talent: Name | None = None
+    """In place of `skill`: the talent (talang) to buy, by name."""
+    talent_ref: Ref | None = None
+    """Your own id for the new talent."""
+
+
+class BrpIncrease(Reply, frozen=True):
+    """The raising of a skill (ökning)."""
+
+    skill: Id
+    """The skill."""
+    roll: Annotated[int, Meta(ge=1, le=100)]
+    """The d100."""
+    before: Percent
+    """The skill value before."""
+    gain: Percent
+    """What it rose by."""
+    value: Percent
+    """The skill value now."""
+
+
+class BrpAdvanceResult(Reply, frozen=True):
+    """What the experience bought."""
+
+    cost: Count
+    """The experience points spent."""
+    increase: BrpIncrease | None
+    """The skill that was raised."""
+    talent: BrpTalent | None
+    """The talent that was bought."""
+    character: BrpCharacter
+    """The sheet afterwards."""
+    effects: BrpEffects
+    """What follows from the sheet."""
+    warnings: Warnings
+    """What a person should look at: `near_name` and `other_role`."""
+
+
+def advance(request: BrpAdvance, table: Table) -> BrpAdvanceResult:
+    """Spends 5 experience points on raising a skill or on a new talent.
+
+    A d100 above the skill value raises it by 2D6, and any other by 1.
+    """
+    exactly_one(request, "skill", "talent")
+    character = completed(request.character)
+    if character.dead:
+        raise NotAllowed("brp.dead", "The character is dead.", "/character")
+    warnings: list[BrpWarning] = []
+    increase = talent = None
+    if request.talent:
+        talent = new_talent(request.talent, warnings, request.talent_ref)
+        _check_talent(character, talent, warnings)
+        character = _learn(table, _paid(table, character), talent)
+    else:
+        none_of(request, "talent_ref", why="to a skill")
+        skill = ALL_SKILLS.get(request.skill or "", "/skill").id
+        before = _raisable(character, skill)
+        character = _paid(table, character)
+        increase = _increase(table, skill, before)
+        character = replace(character, skills=character.skills | {skill: increase.value})
+    return BrpAdvanceResult(COST, increase, talent, character, effects_of(character), warnings)
+
+
+def _paid(table: Table, character: BrpCharacter) -> BrpCharacter:
+    left = character.experience - COST
+    if left < 0:
+        detail = f"This costs {COST} experience points, and the character has {character.experience}."
+        raise NotAllowed("brp.advance.cost", detail, "/character/experience")
+    table.say("brp.advance.cost", cost=COST, left=left)
+    return replace(character, experience=left)
+
+
+def _raisable(character: BrpCharacter, skill: str) -> int:
+    value = character.required_skill(skill, "/skill")
+    if value == MAX_PERCENT:
+        raise Refusal("limit_exceeded", f"The skill is at the limit of {MAX_PERCENT}% already.", "/skill")
+    return value
+
+
+def _increase(table: Table, skill: str, before: int) -> BrpIncrease:
+    roll = table.read("check", d(100))
+    gain = table.show("increase", d(6, 2)) if roll > before else 1
+    key = "brp.advance.skill" if roll > before else "brp.advance.skill:barely"
+    table.say(key, skill=skill, roll=roll, before=before, gain=gain, value=before + gain)
+    return BrpIncrease(skill, roll, before, gain, before + gain)
+
+
+def _check_talent(character: BrpCharacter, talent: BrpTalent, warnings: list[BrpWarning]) -> None:
+    if (talent.id or simplified(talent.name)) in {each.id or simplified(each.name) for each in character.talents}:
+        raise NotAllowed("brp.advance.talent", f"The character has {quoted(talent.name)} already.", "/talent")
+    require_space(character, "talents")
+    role = next((role for role in ROLES if talent.id in role.talents), None)
+    if role and character.role not in (None, role.id):
+        text = f"{quoted(talent.name)} belongs to another role, the {role.name}. Ask the game master."
+        warnings.append(BrpWarning("other_role", text))
+
+
+def _learn(table: Table, character: BrpCharacter, talent: BrpTalent) -> BrpCharacter:
+    table.say("brp.advance.talent:listed" if talent.id else "brp.advance.talent", talent=talent.id, name=talent.name)
+    dog = trained_to_fight(table, character.dog) if character.dog and talent.id == "fight_dog" else character.dog
+    return replace(character, talents=(*character.talents, talent), dog=dog)

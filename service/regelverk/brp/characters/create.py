@@ -1,0 +1,192 @@
+"""Making a character (p. 171)."""
+
+from msgspec.structs import replace
+
+from regelverk.brp.catalog import ALL_SKILLS, CORE_SKILLS, MUTATIONS, POWERS, ROLES, TALENTS, BrpRoleEntry
+from regelverk.brp.characters.convert import listed_id, tell_body
+from regelverk.brp.characters.convert_types import BrpWarning
+from regelverk.brp.characters.create_types import BrpCreate, BrpCreatePending, BrpCreateResult
+from regelverk.brp.characters.placing import check_placing, placed
+from regelverk.brp.characters.talents import new_talent, trained_to_fight
+from regelverk.brp.rolls.new_mutation import gain_mutation, roll_mutation_skill
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.completion import completed, skills_by_id
+from regelverk.brp.sheet.effects import effects_of
+from regelverk.brp.sheet.items import BrpAttributes, BrpDog, BrpPower, BrpTalent
+from regelverk.brp.vocabulary import ANIMAL_POWER, MUTATION, BrpKind, BrpPowerKind
+from regelverk.core.dice import d
+from regelverk.core.fields import at_most_one, none_of
+from regelverk.core.names import simplified
+from regelverk.core.refusal import NotAllowed, Refusal, pointer_to, quoted
+from regelverk.core.table import Table
+
+POINTS, CAP = 100, 30
+
+CREATE_PURPOSES = {
+    "attributes": "The five 3D6.",
+    "new_mutation": "For a mutant who names no mutation: one die, with a side for each that can be drawn.",
+    "mutation_skills": "3D6 for each mutation that is a skill of its own, in order.",
+    "dog": "The D3 of the dog's Strength, then that of its Agility.",
+    "fight_dog": "The D3 that Fight Dog adds to the dog's Strength.",
+}
+
+
+def create(request: BrpCreate, table: Table) -> BrpCreateResult:
+    """Makes a new mutant, animal or human.
+
+    Four of five 3D6 become the attributes. Each skill starts at twice its attribute, and 100 points are added, at most
+    30 to one skill. With `ask`, the reply has only the dice, as `pending`: send that here again with the choices.
+    """
+    warnings: list[BrpWarning] = []
+    character = _unrolled(request, warnings)
+    check_placing(request, character.kind)
+    points = _points(request, character)
+
+    dice = request.pending or _roll(table, character)
+    if request.ask:
+        return BrpCreateResult(dice.totals, None, None, None, None, warnings, dice)
+
+    positions = placed(request, character.kind, dice.totals)
+    (dropped,) = set(range(len(dice.totals))) - set(positions.values())
+    table.say("brp.create.attributes:dropped", total=dice.totals[dropped])
+    for attribute, position in positions.items():
+        table.say("brp.create.attributes:placed", attribute=attribute, value=dice.totals[position])
+    attributes = BrpAttributes(**{attribute.value: dice.totals[position] for attribute, position in positions.items()})
+    character = replace(character, attributes=attributes, mutations=character.mutations or dice.mutations)
+
+    hit_points = character.full_hit_points()
+    skills = _skills(table, character, dice.mutation_skills, points)
+    dog = _dog(table, character, request.dog_name) if character.role == "dog_handler" else None
+    character = replace(character, skills=skills, hit_points=hit_points, max_hit_points=hit_points, dog=dog)
+    effects = effects_of(character)
+    tell_body(table, character, effects)
+    if left := POINTS - sum(points.values()):
+        warnings.append(BrpWarning("points_left", f"Of the {POINTS} skill points, {left} are not spent."))
+    return BrpCreateResult(dice.totals, dropped, left, character, effects, warnings, None)
+
+
+def _unrolled(request: BrpCreate, warnings: list[BrpWarning]) -> BrpCharacter:
+    """The sheet as far as it goes without dice."""
+    at_most_one(request, "ask", "pending")
+    at_most_one(request, "pending", "mutations")
+    role = ROLES.get(request.role, "/role") if request.role else None
+    kind = _kind(request, role)
+    if role is None or role.id != "dog_handler":
+        none_of(request, "dog_name", why="to anyone but a Dog Handler")
+    character = BrpCharacter(
+        ref=request.ref,
+        kind=kind,
+        name=request.name,
+        role=role.id if role else None,
+        animal_type=request.animal_type,
+        rank=request.rank,
+        weapons=request.weapons,
+        armor=request.armor,
+        gear=request.gear,
+        supplies=request.supplies,
+        mutations=_powers(request.mutations, MUTATION, kind is BrpKind.MUTANT, warnings),
+        animal_powers=_powers(request.animal_powers, ANIMAL_POWER, kind is BrpKind.ANIMAL, warnings),
+        talents=(_talent(request.talent, role, warnings),) if request.talent else (),
+    )
+    character = completed(character, "")
+    return replace(character, mutations=_rolled_mutations(request.pending)) if request.pending else character
+
+
+def _kind(request: BrpCreate, role: BrpRoleEntry | None) -> BrpKind:
+    pending = request.pending
+    if pending and request.kind not in (None, pending.kind):
+        raise Refusal("conflicting_fields", f"The dice in pending are for the kind {pending.kind}.", "/kind")
+    kind = pending.kind if pending else request.kind or (role.kind if role else BrpKind.MUTANT)
+    if kind is BrpKind.MONSTER:
+        raise NotAllowed("brp.create.kind", "A monster is not rolled up. Convert it with /brp/convert.", "/kind")
+    if role and (role.kind is BrpKind.ANIMAL) != (kind is BrpKind.ANIMAL):
+        raise NotAllowed("brp.create.kind", f"The role {role.name} is for the kind {role.kind}, not {kind}.", "/role")
+    return kind
+
+
+def _powers(
+    names: tuple[str, ...], kind: BrpPowerKind, allowed: bool, warnings: list[BrpWarning]
+) -> tuple[BrpPower, ...]:
+    at = f"/{kind}s"
+    if names and not allowed:
+        raise NotAllowed("brp.create.kind", "Only mutants start with mutations, and only animals with powers.", at)
+    powers: dict[str, BrpPower] = {}
+    for position, name in enumerate(names):
+        power = BrpPower(name=name, id=listed_id(name, POWERS[kind], warnings))
+        if powers.setdefault(power.id or simplified(name) or name, power) is not power:
+            raise Refusal("conflicting_fields", f"{quoted(name)} is sent twice. Send it once.", f"{at}/{position}")
+    return tuple(powers.values())
+
+
+def _rolled_mutations(pending: BrpCreatePending) -> tuple[BrpPower, ...]:
+    sheet = completed(BrpCharacter(mutations=pending.mutations), "/pending")
+    if set(sheet.skills) != set(pending.mutation_skills) or bool(sheet.mutations) != (pending.kind is BrpKind.MUTANT):
+        detail = "The mutations do not fit the kind or mutation_skills. Send the pending that was given, unchanged."
+        raise Refusal("conflicting_fields", detail, "/pending/mutations")
+    return sheet.mutations
+
+
+def _talent(name: str, role: BrpRoleEntry | None, warnings: list[BrpWarning]) -> BrpTalent:
+    talent = new_talent(name, warnings)
+    if role and talent.id not in role.talents:
+        choice = f"The {role.name} starts with one of {', '.join(TALENTS.by_id[each].name for each in role.talents)}."
+        if talent.id:
+            raise NotAllowed("brp.create.talent", choice, "/talent")
+        warnings.append(BrpWarning("unlisted_talent", f"{quoted(name)} is not listed, and is kept by name. {choice}"))
+    return talent
+
+
+def _own_skills(character: BrpCharacter) -> list[str]:
+    core = [skill.id for skill in CORE_SKILLS[character.kind]]
+    return [*core, ROLES.by_id[character.role].skill] if character.role else core
+
+
+def _points(request: BrpCreate, character: BrpCharacter) -> dict[str, int]:
+    points = skills_by_id(request.skills, ALL_SKILLS, "/skills")
+    mutations = {mutation.id for mutation in character.mutations}
+    for name, (skill, added) in zip(request.skills, points.items(), strict=True):
+        at = pointer_to("skills", name)
+        if skill in MUTATIONS.by_id and skill not in mutations:
+            detail = (
+                f"Points on {quoted(name)} need that mutation. Name it in mutations, or see the draw first with ask."
+            )
+            raise NotAllowed("brp.create.points", detail, at)
+        if skill not in MUTATIONS.by_id and skill not in _own_skills(character):
+            detail = f"{quoted(name)} is neither a core skill of this {character.kind} nor the skill of its role."
+            raise NotAllowed("brp.create.base_chance", detail, at)
+        if added > CAP:
+            raise NotAllowed("brp.create.points", f"At most {CAP} points go on one skill, and this has {added}.", at)
+    if (total := sum(points.values())) > POINTS:
+        raise NotAllowed("brp.create.points", f"There are {POINTS} points to spend, and these are {total}.", "/skills")
+    return points
+
+
+def _roll(table: Table, character: BrpCharacter) -> BrpCreatePending:
+    totals = tuple(table.show("attributes", d(6, 3)) for _ in range(5))
+    table.say("brp.create.attributes", totals=totals)
+    if character.kind is BrpKind.MUTANT and not character.mutations:
+        character, _ = gain_mutation(table, character, None)
+        skills = character.skills
+    else:
+        skills = {mutation: roll_mutation_skill(table, mutation) for mutation in character.skills}
+    return BrpCreatePending(
+        index=table.index, kind=character.kind, totals=totals, mutations=character.mutations, mutation_skills=skills
+    )
+
+
+def _skills(
+    table: Table, character: BrpCharacter, mutation_skills: dict[str, int], points: dict[str, int]
+) -> dict[str, int]:
+    skills = {skill: character.base_chance(skill) for skill in _own_skills(character)} | mutation_skills
+    table.say("brp.create.base_chance")
+    for skill, added in points.items():
+        table.say("brp.create.points", skill=skill, base=skills[skill], added=added, value=skills[skill] + added)
+        skills[skill] += added
+    return skills
+
+
+def _dog(table: Table, character: BrpCharacter, name: str | None) -> BrpDog:
+    strength, agility = table.show("dog", d(3, 1, 9)), table.show("dog", d(3, 1, 12))
+    table.say("brp.create.dog", strength=strength, agility=agility)
+    dog = BrpDog(name=name, strength=strength, agility=agility, hit_points=strength)
+    return trained_to_fight(table, dog) if character.has_talent("fight_dog") else dog

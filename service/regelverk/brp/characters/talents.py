@@ -1,0 +1,29 @@
+"""Gaining a talent, at creation or for experience."""
+
+from msgspec.structs import replace
+
+from regelverk.brp.catalog import TALENTS, BrpTalentStatus
+from regelverk.brp.characters.convert import listed_id
+from regelverk.brp.characters.convert_types import BrpWarning
+from regelverk.brp.sheet.items import BrpDog, BrpTalent
+from regelverk.core.dice import d
+from regelverk.core.refusal import NotAllowed, quoted
+from regelverk.core.table import Table
+
+MAX_STRENGTH = 999
+
+
+def new_talent(name: str, warnings: list[BrpWarning], ref: str | None = None) -> BrpTalent:
+    talent = listed_id(name, TALENTS, warnings)
+    if talent and TALENTS.by_id[talent].status is BrpTalentStatus.REMOVED:
+        detail = f"The talent {quoted(name)} does not exist under these rules. Choose another."
+        raise NotAllowed("brp.talent_removed", detail, "/talent")
+    return BrpTalent(ref=ref, name=name, id=talent)
+
+
+def trained_to_fight(table: Table, dog: BrpDog) -> BrpDog:
+    """Fight Dog (p. 174)."""
+    roll = table.show("fight_dog", d(3))
+    strength = min(MAX_STRENGTH, dog.strength + roll)
+    table.say("brp.fight_dog", roll=roll, strength=strength)
+    return replace(dog, strength=strength, hit_points=dog.hit_points and dog.hit_points + strength - dog.strength)

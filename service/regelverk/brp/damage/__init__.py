@@ -1,0 +1,1 @@
+"""Armour, Shake It Off, hit points, critical injuries, rot, explosions and vehicles."""

@@ -1,0 +1,37 @@
+"""A Dog Handler's dog (p. 173)."""
+
+from msgspec.structs import replace
+
+from regelverk.brp.damage.harm import BrpHarm, absorb
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.items import BrpDog
+from regelverk.core.dice import d
+from regelverk.core.refusal import NotAllowed
+from regelverk.core.table import Table
+
+DOG_BITE = d(6, 2)
+
+
+def dog_of(character: BrpCharacter) -> BrpDog:
+    if character.dog is None:
+        raise NotAllowed("brp.recovery.dog", "The sheet has no dog. Add it, or leave out dog.", "/dog")
+    return character.dog
+
+
+def require_dog(character: BrpCharacter, at: str) -> None:
+    """For a dog that is to do something."""
+    if not (character.dog and character.dog.hit_points):
+        detail = "The dog is broken." if character.dog else "The character has no dog. Add it to the sheet."
+        raise NotAllowed("brp.skill.dog", detail, at)
+
+
+def hurt_dog(table: Table, character: BrpCharacter, damage: int, cover: int) -> tuple[BrpCharacter, BrpHarm]:
+    dog = dog_of(character)
+    protection, taken = absorb(table, BrpCharacter(), damage, False, cover)
+    left = max(0, dog.hit_points - taken)
+    if taken:
+        table.say("brp.dog_damage", damage=taken, before=dog.hit_points, left=left)
+    if dog.hit_points and not left:
+        table.say("brp.dog_damage:broken")
+    harm = BrpHarm(damage, protection, None, None, taken, not left, None, False)
+    return replace(character, dog=replace(dog, hit_points=left)), harm

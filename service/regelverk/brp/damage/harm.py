@@ -1,0 +1,93 @@
+"""Damage on its way to the hit points: protection, the wear on armour, and Shake It Off (p. 181)."""
+
+from msgspec.structs import replace
+
+from regelverk.brp.damage.critical_injuries import injury_purposes
+from regelverk.brp.damage.hit_points import PHYSICAL, BrpDamageKind, lose_hit_points
+from regelverk.brp.damage.shake_it_off import BrpShakeItOff, shake_off
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.items import BrpInjury
+from regelverk.core.dice import Tally
+from regelverk.core.model import Count, Reply
+from regelverk.core.table import Table
+
+
+class BrpHarm(Reply, frozen=True):
+    """What damage did to a character."""
+
+    incoming: Count
+    """The damage before any protection."""
+    protection: Count
+    """The worn armour, natural armour and cover (skydd) that counted."""
+    armor_wear: Count | None
+    """What the worn armour lost of its rating. Null if it was not rolled for."""
+    shake_it_off: BrpShakeItOff | None
+    """The roll for Shake It Off, if there was one."""
+    damage: Count
+    """The damage (skada) taken. It may be more than the hit points that were left."""
+    broken: bool
+    """Whether the character now has no hit points (bruten)."""
+    critical_injury: BrpInjury | None
+    """The critical injury (kritisk skada) that the damage gave."""
+    dead: bool
+    """Whether the character is now dead."""
+
+
+def harm_purposes(side: str = "", whose: str = "") -> dict[str, str]:
+    return {
+        f"{side}armor_wear": f"{whose}A D6 for each point of worn armour that was pierced. Each 1 costs a point.",
+        f"{side}shake_it_off": f"{whose}The d100 for Shake It Off.",
+        f"{side}damage_reduction": f"{whose}The D6 that Shake It Off takes off the damage, or 2D6 for a perfect roll.",
+        **injury_purposes(side, whose),
+    }
+
+
+def hurt(
+    table: Table,
+    character: BrpCharacter,
+    damage: int,
+    *,
+    armor: bool = True,
+    cover: int = 0,
+    kind: BrpDamageKind = PHYSICAL,
+    shake_it_off: bool = True,
+    side: str = "",
+) -> tuple[BrpCharacter, BrpHarm]:
+    """`armor` is for worn and natural armour alike. Cover counts whenever it is given. Never refuses."""
+    incoming = max(0, damage)
+    protection, damage = absorb(table, character, incoming, armor, cover)
+    character, wear = wear_armor(table, character, side) if damage and armor else (character, None)
+    character, shaken = shake_off(table, character, damage, side) if shake_it_off else (character, None)
+    damage -= shaken.reduction if shaken else 0
+    character, injury = lose_hit_points(table, character, damage, kind, side)
+    broken = character.hit_points == 0
+    return character, BrpHarm(incoming, protection, wear, shaken, damage, broken, injury, character.dead)
+
+
+def absorb(table: Table, character: BrpCharacter, damage: int, armor: bool, cover: int) -> tuple[int, int]:
+    """The protection that counts, and the damage that gets through it."""
+    if character.dead:
+        table.say("brp.harm.dead")
+        return 0, 0
+    worn, natural = character.armor.rating if character.armor else 0, character.hide()
+    if not armor and (worn or natural):
+        table.say("brp.protection:bypassed")
+        worn = natural = 0
+    protection = worn + natural + cover
+    left = max(0, damage - protection)
+    if protection and damage:
+        if protection not in (worn, natural, cover):
+            table.say("brp.protection:sum", worn=worn, natural=natural, cover=cover, protection=protection)
+        table.say("brp.protection" if left else "brp.protection:all", protection=protection, damage=damage, left=left)
+    return protection, left
+
+
+def wear_armor(table: Table, character: BrpCharacter, side: str) -> tuple[BrpCharacter, int | None]:
+    """For armour that is pierced. Gives what it lost too."""
+    suit = character.armor
+    if suit is None or not suit.rating:
+        return character, None
+    ones = table.read(f"{side}armor_wear", Tally(suit.rating, 6, 1))
+    left = suit.rating - ones
+    table.say("brp.armor_wear" if ones else "brp.armor_wear:none", ones=ones, before=suit.rating, left=left)
+    return replace(character, armor=replace(suit, rating=left)) if ones else character, ones

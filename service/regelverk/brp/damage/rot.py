@@ -1,0 +1,70 @@
+"""Rot (p. 182)."""
+
+from msgspec.structs import replace
+
+from regelverk.brp.damage.critical_injuries import injury_purposes
+from regelverk.brp.damage.hit_points import NON_TYPICAL, lose_hit_points
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.items import BrpInjury
+from regelverk.brp.vocabulary import MAX_POINTS
+from regelverk.core.dice import Tally, d
+from regelverk.core.model import Count, Reply
+from regelverk.core.refusal import Refusal
+from regelverk.core.table import Table
+
+# Leaves room within an operation's dice for the damage that the sixes do.
+_MOST_ROT_DICE = 1_500
+
+
+class BrpRotHarm(Reply, frozen=True):
+    """What rot (röta) did to a character."""
+
+    points: Count
+    """The rot points taken."""
+    total: Count
+    """All the character's rot points now, permanent ones too."""
+    sixes: Count
+    """The sixes rolled, each of which did a D6 of damage."""
+    damage: Count
+    """The damage taken. It may be more than the hit points that were left."""
+    broken: bool
+    """Whether the character now has no hit points (bruten)."""
+    critical_injury: BrpInjury | None
+    """The critical injury (kritisk skada) that the damage gave."""
+
+
+def rot_purposes(side: str = "", whose: str = "") -> dict[str, str]:
+    return {
+        f"{side}rot": f"{whose}For each new rot point, a D6 for every point that the character then has.",
+        f"{side}rot_damage": f"{whose}A D6 of damage for each six among the rot dice.",
+        **injury_purposes(side, whose),
+    }
+
+
+def take_rot(
+    table: Table, character: BrpCharacter, points: int, side: str = "", at: str | None = None
+) -> tuple[BrpCharacter, BrpRotHarm]:
+    """Refuses, before any die, so many points that their dice would not fit in one operation."""
+    before = character.rot + character.permanent_rot
+    immune = any(each.id == "rot_eater" for each in character.mutations)  # Even while a misfire has locked it.
+    pools = range(0) if immune or character.dead else range(before + 1, before + points + 1)
+    if (dice := len(pools) * (2 * before + points + 1) // 2) > _MOST_ROT_DICE:
+        detail = f"This rot takes {dice:,} dice, and the limit is {_MOST_ROT_DICE:,}. Send fewer points at a time."
+        raise Refusal("limit_exceeded", detail, at)
+    character = replace(character, rot=min(MAX_POINTS, character.rot + points))
+    total = character.rot + character.permanent_rot
+    if immune:
+        table.say("brp.rot_taken:immune", total=total)
+
+    def take_point(table: Table, sixes: int, pool: int) -> tuple[int, None]:
+        more = table.read(f"{side}rot", Tally(pool, 6, 6))
+        table.say("brp.rot_taken", total=pool, sixes=more)
+        return sixes + more, None
+
+    sixes, _ = table.fold(0, pools, take_point)
+    damage = 0
+    if sixes:
+        damage = table.read(f"{side}rot_damage", d(6, sixes))
+        table.say("brp.rot_taken:damage", sixes=sixes, damage=damage)
+    character, injury = lose_hit_points(table, character, damage, NON_TYPICAL, side)
+    return character, BrpRotHarm(points, total, sixes, damage, character.hit_points == 0, injury)

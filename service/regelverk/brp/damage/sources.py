@@ -1,0 +1,113 @@
+"""Damage that is no attack: dice, a number, an explosion, a phenomenon or rot (pp. 181-183)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from regelverk.brp.damage.dog import dog_of, hurt_dog
+from regelverk.brp.damage.harm import BrpHarm, harm_purposes, hurt
+from regelverk.brp.damage.hit_points import MENTAL, NON_TYPICAL, PHYSICAL, BrpDamageKind, require_hit_points
+from regelverk.brp.damage.rot import BrpRotHarm, rot_purposes, take_rot
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.vocabulary import Metres, Points, Rating
+from regelverk.core import limits
+from regelverk.core.dice import Sum, d, sum_of
+from regelverk.core.fields import none_of
+from regelverk.core.model import NotationText, Request
+from regelverk.core.notation import parse
+from regelverk.core.refusal import NotAllowed, Refusal
+from regelverk.core.table import Table
+
+_FULL_BLAST, _WEAK_BLAST, _BLAST_FALL = 4, 30, 6
+
+BaseDice = Annotated[int, Meta(ge=1, le=3 * limits.NOTATION_DICE)]
+
+SOURCE_PURPOSES = {"damage": "The dice of the damage."}
+DAMAGE_PURPOSES = {**SOURCE_PURPOSES, **harm_purposes(), **rot_purposes()}
+
+
+class BrpExplosion(Request, frozen=True, kw_only=True):
+    """An explosion."""
+
+    blast_power: BaseDice
+    """Its blast power (sprängverkan). Every started 3 is a D6 of damage."""
+    distance: Metres = 0
+    """The distance to it in metres. Beyond 4 m the blast power is 6 less, and beyond 30 m there is none."""
+
+
+class Source(Request, frozen=True, kw_only=True):
+    damage: NotationText | Annotated[int, Meta(ge=0, le=limits.NOTATION_MODIFIER)] | None = None
+    """The damage (skada), as dice or as a number."""
+    explosion: BrpExplosion | None = None
+    """An explosion, in place of `damage`."""
+    phenomenon: BaseDice | None = None
+    """In place of `damage`: the base dice that a phenomenon attacks with in the base game. Every started 3 is a D6."""
+    cover: Rating = 0
+    """The rating of any cover (skydd)."""
+
+    def roll(self, table: Table) -> int:
+        """The damage before any protection."""
+        if self.explosion:
+            dice = _blast(table, self.explosion)
+        elif self.phenomenon:
+            table.say("brp.phenomenon", base_dice=self.phenomenon, dice=_thirds(self.phenomenon))
+            dice = d(6, _thirds(self.phenomenon))
+        else:
+            dice = sum_of(parse(str(self.damage), "/damage"))
+        amount = max(0, table.read("damage", dice))
+        table.say("brp.damage" if dice.notation.terms else "brp.damage:flat", dice=dice.text, damage=amount)
+        return amount
+
+
+class Hazard(Source, frozen=True, kw_only=True):
+    rot: Points | None = None
+    """In place of `damage`: rot points (rötpoäng) to take, one at a time. Nothing protects against their damage."""
+    kind: BrpDamageKind | None = None
+    """What kind of damage it is: `physical` if left out. Use `mental` for the base game's stress and confusion."""
+    armor: bool | None = None
+    """Whether worn and natural armour count. Left out, they count against physical damage only."""
+    shake_it_off: bool | None = None
+    """Whether a character with Shake It Off (Uthärda) rolls for it. Left out, it does unless the damage is mental."""
+    dog: bool = False
+    """Whether the character's dog takes it instead. Only `cover` protects a dog, and it takes no rot."""
+
+    def check(self, character: BrpCharacter, at: str) -> None:
+        """Refuses damage that cannot be done to this character, which `at` points to."""
+        if self.dog:
+            dog_of(character)
+            if self.rot is not None:
+                raise NotAllowed("brp.recovery.dog", "A dog takes no rot. Send damage, or leave out dog.", "/rot")
+            return none_of(self, "armor", "shake_it_off", why="to a dog")
+        require_hit_points(character, at)
+        for name in () if self.rot is None else ("cover", "armor", "shake_it_off", "kind"):
+            if getattr(self, name) not in (None, False, NON_TYPICAL):
+                detail = f"Rot does non-typical damage that nothing protects against. Leave out {name}."
+                raise Refusal("conflicting_fields", detail, f"/{name}")
+        return None
+
+    def strike(self, table: Table, character: BrpCharacter) -> tuple[BrpCharacter, BrpHarm | BrpRotHarm]:
+        if self.rot is not None:
+            return take_rot(table, character, self.rot, at="/rot")
+        if self.dog:
+            return hurt_dog(table, character, self.roll(table), self.cover)
+        kind = self.kind or PHYSICAL
+        armor = kind is PHYSICAL if self.armor is None else self.armor
+        shakes = kind is not MENTAL if self.shake_it_off is None else self.shake_it_off
+        return hurt(table, character, self.roll(table), armor=armor, cover=self.cover, kind=kind, shake_it_off=shakes)
+
+
+def _blast(table: Table, explosion: BrpExplosion) -> Sum:
+    power, distance = explosion.blast_power, explosion.distance
+    if distance > _WEAK_BLAST:
+        table.say("brp.explosion_reach", distance=distance)
+        return d(6, 0)
+    if distance > _FULL_BLAST:
+        power = max(0, power - _BLAST_FALL)
+        table.say("brp.explosion:weaker", distance=distance, before=explosion.blast_power, power=power)
+    if power:
+        table.say("brp.explosion", power=power, dice=_thirds(power))
+    return d(6, _thirds(power))
+
+
+def _thirds(number: int) -> int:
+    return -(-number // 3)

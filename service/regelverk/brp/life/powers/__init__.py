@@ -1,1 +1,0 @@
-"""Mutations and animal powers that are activated (pp. 175-179)."""

@@ -1,0 +1,40 @@
+"""What the odds of a result may ignore about the rolls on the way to it."""
+
+from collections.abc import Hashable, Iterable
+from itertools import chain
+
+from regelverk.brp.percentile.d100 import Contest, Verdict
+from regelverk.brp.rolls.roller import attempt_purposes
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.core.odds import Focus
+
+
+def ignoring(*groups: Iterable[str]) -> Focus:
+    return dict.fromkeys(chain(*groups))
+
+
+def ungraded(verdict: Verdict | Contest) -> Hashable:
+    if isinstance(verdict, Contest):
+        return verdict.winner, verdict.attacker.outcome, verdict.defender.outcome
+    return verdict.outcome
+
+
+UNGRADED: Focus = dict.fromkeys(("check", "ally_check", "shake_it_off", "defender_shake_it_off"), ungraded)
+
+
+def graded(verdict: Verdict | Contest) -> Hashable:
+    """A defender's grade never counts."""
+    return (verdict.winner, verdict.attacker, verdict.defender.outcome) if isinstance(verdict, Contest) else verdict
+
+
+def aftermath(side: str) -> set[str]:
+    """All that a roll's fumble or strain may roll for."""
+    return set(attempt_purposes(side)) - {f"{side}check"}
+
+
+def sheet_work(*sheets: BrpCharacter) -> int:
+    """About how many microseconds a rule takes more for the length of these sheets' lists."""
+    return sum(
+        len(each.critical_injuries) + len(each.ongoing) + len(each.mutations) + len(each.animal_powers)
+        for each in sheets
+    )

@@ -1,0 +1,103 @@
+"""What can be asked about each operation, and the part of its rule that gives the answer."""
+
+from collections.abc import Callable
+from copy import copy
+from operator import attrgetter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from regelverk.brp.damage.operation import BrpDamage, victim_of
+from regelverk.brp.odds.focus import UNGRADED, aftermath, ignoring, sheet_work
+from regelverk.brp.percentile.chance import DEFENDING, HELPING, OWN
+from regelverk.brp.percentile.d100 import BrpOutcome, BrpWinner
+from regelverk.brp.powers.model import BrpPowerUse
+from regelverk.brp.powers.operation import activation_of
+from regelverk.brp.rolls.attempt import Attempt
+from regelverk.brp.rolls.opposed import BrpOpposed, sides_of
+from regelverk.brp.skills.model import BrpSkill
+from regelverk.brp.skills.skill_use import skill_use
+from regelverk.core.model import Count
+from regelverk.core.odds import Focused
+from regelverk.core.operation import Question
+from regelverk.core.refusal import Refusal
+from regelverk.core.table import Table
+
+
+class Hurt(NamedTuple):
+    damage: int = 0
+    broken: bool = False
+    dead: bool = False
+    success: bool = False
+
+
+def _harm(who: str) -> list[Question]:
+    taken = f"The damage that {who} takes, after protection and Shake It Off."
+    return [
+        Question("damage", taken, Count, attrgetter("damage")),
+        Question("broken", f"Whether {who} ends with no hit points.", bool, attrgetter("broken")),
+        Question("dead", f"Whether {who} is killed outright.", bool, attrgetter("dead")),
+    ]
+
+
+def _success(description: str) -> Question:
+    return Question("success", description, bool, attrgetter("success"))
+
+
+CHECK_ODDS = [
+    Question("outcome", "How the roll goes.", BrpOutcome, attrgetter("outcome")),
+    _success("Whether it succeeds, perfectly or not."),
+]
+OPPOSED_ODDS = [Question("winner", "Who wins.", BrpWinner, attrgetter("winner"))]
+SKILL_ODDS = [
+    _success("Whether the action succeeds, with any defender and ally counted."),
+    Question("perfect", "Whether it counts as perfect.", bool, lambda it: it.success and it.grade is not None),
+]
+ATTACK_ODDS = [
+    *_harm("the defender"),
+    Question("hit", "Whether a strike lands on the defender.", bool, attrgetter("hit")),
+]
+DAMAGE_ODDS = _harm("the character or its dog")
+POWER_ODDS = [_success("Whether it takes effect; with targets, on the first."), *_harm("the first target")]
+
+_ROLLS_ALONE = ignoring(aftermath(OWN), aftermath(DEFENDING), aftermath(HELPING)) | UNGRADED
+_UNWORN = UNGRADED | ignoring(["armor_wear", "defender_armor_wear", "new_mutation"], aftermath(HELPING))
+_HARM_WORK, _POWER_WORK = 6, 30
+
+
+def opposed_odds(request: BrpOpposed) -> Callable[[Table], Attempt]:
+    attacker, defender = sides_of(request)
+    return lambda table: attacker.attempt(Focused(table, _ROLLS_ALONE), defender)
+
+
+def skill_odds(request: BrpSkill) -> Callable[[Table], Attempt]:
+    use = skill_use(request)
+    if use.roller is None:
+        raise Refusal("conflicting_fields", "This talent is not rolled, so it has no odds.", "/talent")
+    roller = use.roller
+    return lambda table: use.roll(Focused(table, _ROLLS_ALONE), roller)
+
+
+def damage_odds(request: BrpDamage) -> Callable[[Table], Hurt]:
+    character = victim_of(request)
+
+    def rule(table: Table) -> Hurt:
+        after, done = request.strike(Focused(table, _UNWORN, _HARM_WORK + sheet_work(character)), character)
+        return Hurt(done.damage, done.broken, after.dead and not request.dog)
+
+    return rule
+
+
+def power_odds(request: BrpPowerUse) -> Callable[[Table], Hurt]:
+    ordered = activation_of(request)
+    work = _POWER_WORK + sheet_work(ordered.user, *(each.character for each in ordered.targets[:1]))
+
+    def rule(table: Table) -> Hurt:
+        used = replace(ordered, targets=[copy(each) for each in ordered.targets[:1]], outcomes=[])
+        used.strike(Focused(table, _UNWORN, work))
+        if not used.targets:
+            return Hurt(success=used.success)
+        done, after = used.outcomes[0].harm or used.outcomes[0].rot, used.targets[0].character
+        return Hurt(done.damage if done else 0, after.hit_points == 0, after.dead, used.success)
+
+    return rule

@@ -1,1 +1,0 @@
-"""The lists of operations, by part of the rules."""

@@ -1,1 +1,0 @@
-"""Making and advancing characters, their skills, and the Ark."""

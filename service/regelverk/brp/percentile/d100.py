@@ -1,0 +1,120 @@
+"""The percentile roll, alone and opposed (p. 172)."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from regelverk.core.dice import Hand, d
+from regelverk.core.table import AGAIN, Again, Table
+
+D100 = d(100)
+
+
+class BrpOutcome(StrEnum):
+    """How a roll went. A `perfect` (perfekt slag) is also a success, and a `fumble` (fummel) also a failure."""
+
+    PERFECT = "perfect"
+    SUCCESS = "success"
+    FAILURE = "failure"
+    FUMBLE = "fumble"
+
+
+class BrpWinner(StrEnum):
+    """Who won an opposed roll (motståndsslag). With `neither`, both failed, and so did the action."""
+
+    ATTACKER = "attacker"
+    DEFENDER = "defender"
+    NEITHER = "neither"
+
+
+PERFECT, SUCCESS, FAILURE, FUMBLE = BrpOutcome
+ATTACKER, DEFENDER, NEITHER = BrpWinner
+
+
+class Verdict(NamedTuple):
+    outcome: BrpOutcome
+    success: bool
+    grade: int | None
+
+
+class Contest(NamedTuple):
+    winner: BrpWinner
+    attacker: Verdict
+    defender: Verdict
+
+
+Stake = tuple[int, bool]
+"""What one side rolls against, and whether it can fumble."""
+
+
+@lru_cache(maxsize=4_096)
+def judge(roll: int, target: int, can_fumble: bool) -> Verdict:
+    double = roll % 11 == 0 or roll == 100
+    if roll > target:
+        return Verdict(FUMBLE if double and can_fumble else FAILURE, False, None)
+    return Verdict(PERFECT, True, roll % 10 or 10) if double else Verdict(SUCCESS, True, None)
+
+
+def judge_pair(rolls: tuple[int, int], attacker: Stake, defender: Stake) -> Contest | Again:
+    first, second = judge(rolls[0], *attacker), judge(rolls[1], *defender)
+    if first.success and second.success and rolls[0] == rolls[1]:
+        return AGAIN
+    if first.success and (rolls[0] > rolls[1] or not second.success):
+        return Contest(ATTACKER, first, second)
+    return Contest(DEFENDER if second.success else NEITHER, first, second)
+
+
+def roll_against(table: Table, purpose: str, stake: Stake) -> tuple[Verdict, int]:
+    verdict, roll = table.roll(purpose, D100, judge, *stake)
+    _tell(table, verdict, roll, stake[0])
+    return verdict, roll
+
+
+def roll_opposed(
+    table: Table, purposes: tuple[str, str], attacker: Stake, defender: Stake
+) -> tuple[Contest, tuple[int, int]]:
+    """The contest, and the two rolls that settled it."""
+    while True:
+        contest, rolls = table.roll(purposes[0], _Pair(purposes[1]), judge_pair, attacker, defender)
+        if contest is not AGAIN:
+            break
+        table.say("brp.opposed:tie", roll=rolls[0])
+    _tell(table, contest.attacker, rolls[0], attacker[0], ATTACKER)
+    _tell(table, contest.defender, rolls[1], defender[0], DEFENDER)
+    if contest.attacker.success and contest.defender.success:
+        table.say("brp.opposed:higher", winner=contest.winner, high=max(rolls), low=min(rolls))
+    else:
+        table.say("brp.opposed:neither" if contest.winner is NEITHER else "brp.opposed", winner=contest.winner)
+    return contest, rolls
+
+
+def _tell(table: Table, verdict: Verdict, roll: int, target: int, who: BrpWinner | None = None) -> None:
+    if verdict.outcome is FAILURE:
+        table.say("brp.roll:opposed_failure" if who else "brp.roll:failure", who=who, roll=roll, target=target)
+    elif verdict.outcome is SUCCESS:
+        table.say("brp.roll:opposed" if who else "brp.roll", who=who, roll=roll, target=target)
+    elif verdict.outcome is FUMBLE:
+        table.say("brp.fumble:opposed" if who else "brp.fumble", who=who, roll=roll, target=target)
+    elif roll == 100:
+        table.say("brp.perfect_hundred:opposed" if who else "brp.perfect_hundred", who=who, roll=roll, grade=10)
+    else:
+        table.say("brp.perfect:opposed" if who else "brp.perfect", who=who, roll=roll, grade=verdict.grade)
+
+
+class _Pair(Struct, frozen=True):
+    """A d100 for each side."""
+
+    defender_purpose: str
+
+    def throw(self, hand: Hand, purpose: str) -> tuple[int, int]:
+        return D100.throw(hand, purpose), D100.throw(hand, self.defender_purpose)
+
+    def work(self) -> int:
+        return 2_000
+
+    def readings(self) -> Mapping[tuple[int, int], float]:
+        return dict.fromkeys(product(range(1, 101), range(1, 101)), 1 / 10_000)

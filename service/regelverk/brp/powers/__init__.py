@@ -1,0 +1,1 @@
+"""Mutations and animal powers."""

@@ -1,0 +1,1 @@
+"""Healing, food, hardship and time."""

@@ -1,0 +1,91 @@
+"""What time does to ongoing effects and critical injuries."""
+
+from msgspec.structs import replace
+
+from regelverk.brp.catalog import INJURIES
+from regelverk.brp.damage.hit_points import MENTAL, lose_hit_points
+from regelverk.brp.recovery.conditions import gain_condition
+from regelverk.brp.recovery.healing import needs_treatment
+from regelverk.brp.recovery.needs import food_at_hand
+from regelverk.brp.recovery.timers import Setting
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.items import BrpInjury, BrpOngoing
+from regelverk.brp.sheet.ongoing import BOOZE, RATION_OWED, VENOM
+from regelverk.brp.vocabulary import BrpCondition
+from regelverk.core.table import Table
+
+
+def deadlines(character: BrpCharacter) -> list[int]:
+    """The seconds until each effect and injury next changes."""
+    times = [each.seconds_left for each in character.ongoing if each.id != VENOM]
+    for injury in character.critical_injuries:
+        dying = _is_dying(injury)
+        times.append(injury.seconds_to_live if dying else injury.seconds_to_heal)
+    return [each for each in times if each is not None]
+
+
+def _is_dying(injury: BrpInjury) -> bool:
+    return INJURIES.by_id[injury.id].lethal and not injury.treated
+
+
+def counted_down(character: BrpCharacter, seconds: int) -> BrpCharacter:
+    if not (character.ongoing or character.critical_injuries):
+        return character
+
+    def less(left: int | None) -> int | None:
+        return left and max(0, left - seconds)
+
+    return replace(
+        character,
+        ongoing=tuple(replace(each, seconds_left=less(each.seconds_left)) for each in character.ongoing),
+        critical_injuries=tuple(
+            replace(each, seconds_to_live=less(each.seconds_to_live), seconds_to_heal=less(each.seconds_to_heal))
+            for each in character.critical_injuries
+        ),
+    )
+
+
+def settle_injuries(setting: Setting, character: BrpCharacter) -> BrpCharacter:
+    table, left = setting.table, []
+    for injury in character.critical_injuries:
+        if injury.seconds_to_live == 0 and _is_dying(injury):
+            table.say("brp.time.death", injury=injury.id)
+            return replace(character, dead=True)
+    for injury in character.critical_injuries:
+        if injury.seconds_to_heal != 0 or _is_dying(injury):
+            left.append(injury)
+        elif injury.permanent or needs_treatment(injury):
+            table.say("brp.time.healed:paralysed", injury=injury.id)
+            left.append(replace(injury, permanent=True, seconds_to_heal=None))
+        else:
+            table.say("brp.time.healed", injury=injury.id)
+    return replace(character, critical_injuries=tuple(left))
+
+
+def end_effects(setting: Setting, character: BrpCharacter) -> BrpCharacter:
+    for effect in [each for each in character.ongoing if each.seconds_left == 0 and each.id != VENOM]:
+        character = character.without_first(effect)
+        if effect.id == RATION_OWED:
+            character = _pay_ration(setting, character)
+        else:
+            character = worn_off(setting.table, character, effect)
+    return character
+
+
+def worn_off(table: Table, character: BrpCharacter, effect: BrpOngoing) -> BrpCharacter:
+    table.say("brp.time.effect_ends", effect=effect.id)
+    if effect.id != BOOZE or not effect.amount:
+        return character
+    table.say("brp.time.sober", damage=effect.amount)
+    return lose_hit_points(table, character, effect.amount, MENTAL)[0]
+
+
+def _pay_ration(setting: Setting, character: BrpCharacter) -> BrpCharacter:
+    grub = character.supplies.grub
+    if not food_at_hand(setting, character):
+        if setting.event.fed is False or grub == 0 or (grub is None and BrpCondition.STARVING in character.conditions):
+            setting.table.say("brp.time.ration_owed:unpaid")
+            return gain_condition(setting.table, character, BrpCondition.STARVING)
+        character = character.with_supply("grub", grub - 1) if grub else character
+    setting.table.say("brp.time.ration_owed")
+    return character

@@ -1,0 +1,102 @@
+"""Grub, water, booze and potions (pp. 174, 181)."""
+
+from regelverk.brp.damage.dog import dog_of
+from regelverk.brp.damage.harm import hurt
+from regelverk.brp.damage.hit_points import NON_TYPICAL, require_hit_points
+from regelverk.brp.damage.rot import take_rot
+from regelverk.brp.recovery.conditions import lose_condition, recover
+from regelverk.brp.recovery.events import (
+    BrpDrinkablePotion,
+    BrpDrinkBoozeEvent,
+    BrpDrinkPotionEvent,
+    BrpDrinkWaterEvent,
+    BrpEatEvent,
+    Meal,
+)
+from regelverk.brp.recovery.healing import heal_dog
+from regelverk.brp.recovery.scene import Scene
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.items import BrpOngoing
+from regelverk.brp.sheet.lists import require_room
+from regelverk.brp.sheet.ongoing import BOOZE, RATION_OWED
+from regelverk.brp.vocabulary import HOUR, BrpCondition
+from regelverk.core.dice import d
+from regelverk.core.refusal import NotAllowed
+from regelverk.core.table import Table
+
+
+def eat(table: Table, scene: Scene, event: BrpEatEvent) -> Scene:
+    character = _served(scene.character, "grub", event.rations, event.from_supplies)
+    if event.dog:
+        return scene.after(_fed_dog(table, character, event.rations))
+    table.say("brp.recovery.grub", rations=event.rations)
+    character = lose_condition(table, character, BrpCondition.STARVING)
+    owed = sorted((each for each in character.ongoing if each.id == RATION_OWED), key=lambda e: e.seconds_left or 0)
+    for debt in owed[: event.rations]:
+        table.say("brp.time.ration_owed")
+        character = character.without_first(debt)
+    if character.hit_points == 0:
+        table.say("brp.recovery.broken_only")
+    else:
+        for _ in range(event.rations - len(owed)):
+            character, regained = recover(table, character, d(6))
+            if not regained:
+                break
+    return scene.after(_tainted(table, character, event))
+
+
+def _fed_dog(table: Table, character: BrpCharacter, rations: int) -> BrpCharacter:
+    if dog_of(character).hit_points == 0:
+        raise NotAllowed("brp.recovery.broken_only", "Grub does not help a broken dog. Heal it first.", "/dog")
+    table.say("brp.recovery.grub", rations=rations)
+    for _ in range(rations):
+        if dog_of(character).hit_points < dog_of(character).strength:
+            character = heal_dog(table, character, table.read("healing", d(6)))
+    return character
+
+
+def drink_water(table: Table, scene: Scene, event: BrpDrinkWaterEvent) -> Scene:
+    character = _served(scene.character, "water", event.rations, event.from_supplies)
+    table.say("brp.recovery.water", rations=event.rations)
+    return scene.after(_tainted(table, lose_condition(table, character, BrpCondition.DEHYDRATED), event))
+
+
+def _tainted(table: Table, character: BrpCharacter, meal: Meal) -> BrpCharacter:
+    if not meal.tainted:
+        return character
+    table.say("brp.recovery.tainted", points=meal.rations)
+    return take_rot(table, character, meal.rations)[0]
+
+
+def drink_booze(table: Table, scene: Scene, event: BrpDrinkBoozeEvent) -> Scene:
+    require_room(scene.character.ongoing)
+    character = _served(scene.character, "booze", 1, event.from_supplies)
+    character, lent = recover(table, character, d(6))
+    hours = table.show("duration", d(6))
+    table.say("brp.recovery.booze", hours=hours, lent=lent)
+    effect = BrpOngoing(id=BOOZE, seconds_left=hours * HOUR, modifier=-10, amount=lent)
+    return scene.after(character.with_effect(effect, stacks=True))
+
+
+def drink_potion(table: Table, scene: Scene, event: BrpDrinkPotionEvent) -> Scene:
+    character, dice = scene.character, d(6, 2 + (event.grade or 0))
+    require_hit_points(character, "")
+    if event.potion is BrpDrinkablePotion.HEALING:
+        table.say("brp.recovery.potion", dice=dice.text)
+        return scene.after(recover(table, character, dice)[0])
+    table.say("brp.recovery.potion:deadly", dice=dice.text)
+    return scene.after(poisoned(table, character, table.read("damage", dice), scene.shake_it_off))
+
+
+def poisoned(table: Table, character: BrpCharacter, damage: int, shake_it_off: bool) -> BrpCharacter:
+    return hurt(table, character, damage, armor=False, kind=NON_TYPICAL, shake_it_off=shake_it_off)[0]
+
+
+def _served(character: BrpCharacter, supply: str, count: int, from_supplies: bool) -> BrpCharacter:
+    stock = getattr(character.supplies, supply)
+    if stock is None or not from_supplies:
+        return character
+    if stock < count:
+        detail = f"This takes {count} {supply}, and the sheet has {stock}. For someone else's, set from_supplies false."
+        raise NotAllowed("brp.recovery.supplies", detail)
+    return character.with_supply(supply, stock - count)

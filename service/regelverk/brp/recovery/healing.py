@@ -1,0 +1,163 @@
+"""Heal rolls, and getting up (pp. 173-178)."""
+
+from msgspec.structs import replace
+
+from regelverk.brp.catalog import INJURIES, MUTATIONS, TALENTS, Entry
+from regelverk.brp.damage.dog import dog_of
+from regelverk.brp.damage.hit_points import require_hit_points
+from regelverk.brp.percentile.chance import REACTION, Modifier
+from regelverk.brp.recovery.conditions import recover, require_recovery
+from regelverk.brp.recovery.events import BrpCareEvent, BrpGetUpEvent, BrpHealEvent, BrpTreatEvent, Healing
+from regelverk.brp.recovery.scene import Scene
+from regelverk.brp.rolls.gear import loose_tool
+from regelverk.brp.rolls.mishaps import Power
+from regelverk.brp.rolls.roller import sheet_roller
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.items import BrpInjury, BrpOngoing
+from regelverk.brp.sheet.lists import removed, replaced, require_room
+from regelverk.brp.vocabulary import DAY, MAX_SECONDS, MUTATION
+from regelverk.core.dice import d
+from regelverk.core.names import Names
+from regelverk.core.refusal import NotAllowed
+from regelverk.core.table import Table
+
+HEALER = "healer_"
+_NEVER_SURRENDER = "never_surrender"
+
+WAYS_UP: Names[Entry] = Names(
+    "way to get up",
+    [MUTATIONS.by_id["insectoid"], MUTATIONS.by_id["manbeast"], TALENTS.by_id[_NEVER_SURRENDER]],
+    Entry.spellings,
+)
+
+
+def heal(table: Table, scene: Scene, event: BrpHealEvent) -> Scene:
+    character = scene.character
+    if not event.dog:
+        require_hit_points(character, "")
+        require_recovery(character)
+    if (dog_of(character) if event.dog else character).hit_points != 0:
+        raise NotAllowed("brp.recovery.broken_only", "Heal gives hit points only to the broken. Grub heals the rest.")
+    scene, success = _roll_heal(table, scene, event)
+    if not success:
+        return scene
+    table.say("brp.recovery.heal")
+    if event.dog:
+        return replace(scene, character=heal_dog(table, character, table.read("healing", d(6))))
+    return replace(scene, character=recover(table, character, d(6))[0])
+
+
+def heal_dog(table: Table, character: BrpCharacter, amount: int) -> BrpCharacter:
+    dog = dog_of(character)
+    now = min(dog.strength, dog.hit_points + amount)
+    table.say("brp.recovery.dog", regained=now - dog.hit_points, now=now, most=dog.strength)
+    return replace(character, dog=replace(dog, hit_points=now), clocks=replace(character.clocks, until_dog_recovery=0))
+
+
+def needs_treatment(injury: BrpInjury) -> bool:
+    entry = INJURIES.by_id[injury.id]
+    return (entry.lethal or entry.paralysis is not None) and not (injury.treated or injury.permanent)
+
+
+def treat(table: Table, scene: Scene, event: BrpTreatEvent) -> Scene:
+    injuries = scene.character.critical_injuries
+    urgent = [n for n, each in enumerate(injuries) if needs_treatment(each) and event.injury in (None, n)]
+    if not urgent:
+        detail = "There is no such injury to treat: it must be lethal or paralysing, untreated, and not permanent."
+        raise NotAllowed("brp.recovery.treatment", detail, "/injury")
+    position = min(urgent, key=lambda n: _deadline(injuries[n]))
+    injury, entry = injuries[position], INJURIES.by_id[injuries[position].id]
+    hard = [Modifier(entry.heal_modifier, "brp.injury_modifier", {"injury": entry.id})] if entry.heal_modifier else []
+    scene, success = _roll_heal(table, scene, event, *hard)
+    if not success:
+        return scene
+    table.say("brp.recovery.treatment", injury=injury.id)
+    if entry.unconscious or injury.seconds_to_heal == 0:
+        table.say("brp.time.healed", injury=injury.id)
+        injuries = removed(injuries, position)
+    else:
+        injuries = replaced(injuries, position, replace(injury, treated=True, seconds_to_live=None))
+    return replace(scene, character=replace(scene.character, critical_injuries=injuries))
+
+
+def _deadline(injury: BrpInjury) -> tuple[int, int]:
+    """Death comes before paralysis."""
+    lethal = INJURIES.by_id[injury.id].lethal
+    left = injury.seconds_to_live if lethal else injury.seconds_to_heal
+    return not lethal, MAX_SECONDS if left is None else left
+
+
+def care(table: Table, scene: Scene, event: BrpCareEvent) -> Scene:
+    injuries = scene.character.critical_injuries
+    times = {
+        n: each.seconds_to_heal
+        for n, each in enumerate(injuries)
+        if each.seconds_to_heal and not (each.cared_for or needs_treatment(each)) and event.injury in (None, n)
+    }
+    if not times:
+        detail = "There is no such injury to care for: it needs healing time left, any treatment done, and no care yet."
+        raise NotAllowed("brp.recovery.care", detail, "/injury")
+    position = max(times, key=times.__getitem__)
+    scene, success = _roll_heal(table, scene, event)
+    if not success:
+        return scene
+    injury = replace(injuries[position], cared_for=True, seconds_to_heal=(left := -(-times[position] // 2)))
+    table.say("brp.recovery.care", injury=injury.id, hours=-(-left * 24 // DAY))
+    return replace(scene, character=replace(scene.character, critical_injuries=replaced(injuries, position, injury)))
+
+
+def _roll_heal(table: Table, scene: Scene, event: Healing, *modifiers: Modifier) -> tuple[Scene, bool]:
+    check = None
+    if event.success is None:
+        own = scene.healer if event.skill is None else None
+        if own and (unable := own.hindrance()):
+            raise NotAllowed(unable.rule, f"The healer cannot roll. {unable.detail}")
+        healer, tool = own or BrpCharacter(skills={"heal": event.skill or 0}), loose_tool(event.gear, "")
+        roller = sheet_roller(
+            healer, "heal", "", [*modifiers, *event.modifiers], event.situations, tool=tool, side=HEALER
+        )
+        rolled = roller.attempt(table).own
+        healer, check = rolled.sheet, rolled.check
+        scene = replace(scene, healer=healer if own else scene.healer, check=check)
+    success = check.success if check else bool(event.success)
+    if not success:
+        table.say("brp.recovery.heal:failed")
+    return replace(scene, success=success), success
+
+
+def get_up(table: Table, scene: Scene, event: BrpGetUpEvent) -> Scene:
+    character = scene.character
+    if character.hit_points != 0:
+        raise NotAllowed("brp.recovery.get_up", "Only the broken need to get up.")
+    require_recovery(character)
+    ways = [WAYS_UP.get(event.using, "/using")] if event.using else list(WAYS_UP)
+    refusals = [_barred(character, way) for way in ways]
+    way = next((way.id for way, refusal in zip(ways, refusals, strict=True) if refusal is None), None)
+    if way is None:
+        raise min(filter(None, refusals), key=lambda refusal: refusal.pointer is not None)
+    modifiers, power = event.modifiers, None
+    if way == _NEVER_SURRENDER:
+        modifiers.append(Modifier(-20, "brp.recovery.get_up:never_surrender"))
+        character = replace(character, clocks=replace(character.clocks, never_surrender_tried=True))
+    else:
+        require_room(character.ongoing)
+        power = Power(MUTATION, way)
+        character = character.with_effect(BrpOngoing(id=f"{way}_spent", seconds_left=DAY))
+    roller = sheet_roller(
+        character, "endure", "", modifiers, event.situations, power=power, even_broken=True, occasion=REACTION
+    )
+    table.say("brp.recovery.get_up", way=way)
+    rolled = roller.attempt(table).own
+    character, check = rolled.sheet, rolled.check
+    return scene.after(recover(table, character, d(6))[0] if check.success else character, check)
+
+
+def _barred(character: BrpCharacter, way: Entry) -> NotAllowed | None:
+    if not (character.has_talent(way.id) if way.id == _NEVER_SURRENDER else character.has_mutation(way.id)):
+        detail = "Getting up takes Insectoid, Manbeast or Never Surrender, on the sheet and not locked by a misfire."
+        return NotAllowed("brp.recovery.get_up", detail, "/using")
+    if way.id == _NEVER_SURRENDER and character.clocks.never_surrender_tried:
+        return NotAllowed("brp.recovery.one_try", "Never Surrender has been tried since the character was broken.")
+    if character.effect(f"{way.id}_spent"):
+        return NotAllowed("brp.recovery.get_up", f"{way.name} can be rolled once a day. Let the time pass first.")
+    return None

@@ -1,0 +1,88 @@
+"""Time passing.
+
+It leaps from one moment at which something is due to the next. All that is under way is on the sheet, and a moment at
+which nothing is due changes nothing, so it makes no difference where one event ends and the next begins.
+"""
+
+from msgspec.structs import replace
+
+from regelverk.brp.recovery.each_round import counts_rounds, end_round
+from regelverk.brp.recovery.events import BrpPassTimeEvent
+from regelverk.brp.recovery.expiry import counted_down, deadlines, end_effects, settle_injuries
+from regelverk.brp.recovery.needs import coming_round, provided_for, running
+from regelverk.brp.recovery.scene import Scene
+from regelverk.brp.recovery.timers import Setting, Timer
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.vocabulary import ROUND, SECONDS, counted
+from regelverk.core.refusal import Refusal
+from regelverk.core.table import Table
+
+MOST_MOMENTS = 500
+"""In one request, for a bare sheet."""
+_ITEMS_TO_A_MOMENT = 20
+"""So many items on the sheet's lists cost as much again as a moment does."""
+
+
+def pass_time(table: Table, scene: Scene, event: BrpPassTimeEvent) -> Scene:
+    setting = Setting(table, event, scene.shake_it_off)
+    now, end, work = 0, event.amount * SECONDS[event.unit], scene.work
+    table.say("brp.time", count=event.amount, unit=counted(event.unit, event.amount))
+    character = provided_for(setting, scene.character)
+    while now < end and not character.dead:
+        character = coming_round(setting, character)
+        timers = running(setting, character)
+        waits = [*deadlines(character), *(timer.wait(character) for timer in timers)]
+        by_round = counts_rounds(setting, character)
+        if by_round:
+            waits.append(ROUND - now % ROUND)
+        wait = max(1, min(waits, default=end + 1))
+        seconds = min(wait, end - now)
+        now += seconds
+        character = _advanced(character, timers, seconds)
+        if seconds == wait:
+            work = _counted(work, character, 1 + by_round + bool(event.cold))
+            _say_when(table, now)
+            character = _moment(setting, character, timers, by_round and now % ROUND == 0)
+    return replace(scene, character=character, work=work, seconds=now)
+
+
+def _advanced(character: BrpCharacter, timers: list[Timer], seconds: int) -> BrpCharacter:
+    clocks = {timer.clock: getattr(character.clocks, timer.clock) + timer.rate * seconds for timer in timers}
+    return counted_down(character.with_clocks(**clocks) if clocks else character, seconds)
+
+
+def _moment(setting: Setting, character: BrpCharacter, timers: list[Timer], round_ends: bool) -> BrpCharacter:
+    for process in (end_round, settle_injuries, end_effects)[not round_ends :]:
+        character = process(setting, character)
+        if character.dead:
+            return character
+    for timer in timers:
+        # What came before it may have set the clock back.
+        if timer.wait(character) <= 0 and not character.dead:
+            character = timer.strike(setting, character)
+    return character
+
+
+def _counted(work: int, character: BrpCharacter, weight: int) -> int:
+    """A moment weighs more where skills may be rolled."""
+    lists = (character.ongoing, character.critical_injuries, character.mutations, character.animal_powers)
+    work += weight * _ITEMS_TO_A_MOMENT + sum(map(len, lists)) + len(character.talents) // 4
+    if work > MOST_MOMENTS * _ITEMS_TO_A_MOMENT:
+        detail = (
+            f"Time may stop at {MOST_MOMENTS} moments in one request, and at fewer round by round, in the cold, "
+            "or for a sheet with long lists. Let the time pass in several requests."
+        )
+        raise Refusal("limit_exceeded", detail, "/events")
+    return work
+
+
+def _say_when(table: Table, now: int) -> None:
+    parts = {}
+    for unit, length in reversed(SECONDS.items()):
+        parts[unit], now = divmod(now, length)
+    said = [(count, counted(unit, count)) for unit, count in parts.items() if count]
+    if len(said) > 1:
+        (count, name), (more, smaller) = said[:2]
+        table.say("brp.time:at_both", count=count, unit=name, more=more, smaller=smaller)
+    elif said:
+        table.say("brp.time:at", count=said[0][0], unit=said[0][1])

@@ -1,0 +1,194 @@
+"""Events on a character."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta
+
+from regelverk.brp.damage.harm import harm_purposes
+from regelverk.brp.damage.rot import rot_purposes
+from regelverk.brp.recovery import bookkeeping, food, hardship, healing, time
+from regelverk.brp.recovery.events import BrpEvent, BrpGetUpEvent, Healing
+from regelverk.brp.recovery.scene import Scene
+from regelverk.brp.rolls.attempt import BrpCheckResult
+from regelverk.brp.rolls.roller import attempt_purposes, check_purposes
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.completion import completed, completed_gear
+from regelverk.brp.sheet.effects import BrpEffects, effects_of
+from regelverk.brp.vocabulary import SOME_ITEMS, BrpCondition
+from regelverk.core import limits
+from regelverk.core.events import apply_events
+from regelverk.core.model import Id, Number, Reply, Request
+from regelverk.core.refusal import NotAllowed, Refusal
+from regelverk.core.table import Table
+
+T = TypeVar("T")
+
+TRANSITION_PURPOSES = {
+    **attempt_purposes(),
+    **harm_purposes("", ""),
+    **rot_purposes("", ""),
+    **{key: text for key, text in check_purposes(healing.HEALER, "The healer. ").items() if "mishap" not in key},
+    "healing": "The D6s of hit points from Heal, grub, booze, a potion or getting up.",
+    "damage": "The D6s of a deadly potion.",
+    "duration": "The D6 of hours that a dose of booze lasts.",
+    "acid": "The D6 of damage that acid does in a round.",
+    "venom": "The D6 of damage from a venomous bite.",
+    "regeneration": "The D6 of hit points from a round of Regeneration.",
+    "ration_time": "The D6 of minutes within which a round of Regeneration needs its ration.",
+    "recovery_time": "The D6 of hours until the broken get a hit point back unaided.",
+    "dog_recovery_time": "The same for the dog.",
+    "rot_leaving": "The D6 for a point of rot that leaves. On a 1 it becomes permanent.",
+}
+
+_RULES: dict[str, Callable[[Table, Scene, Any], Scene]] = {
+    "heal": healing.heal,
+    "treat": healing.treat,
+    "care": healing.care,
+    "get_up": healing.get_up,
+    "eat": food.eat,
+    "drink_water": food.drink_water,
+    "drink_booze": food.drink_booze,
+    "drink_potion": food.drink_potion,
+    "shed_acid": hardship.shed_acid,
+    "resist_cold": hardship.resist_cold,
+    "stay_awake": hardship.stay_awake,
+    "gain": bookkeeping.gain,
+    "lose": bookkeeping.lose,
+    "end_effect": bookkeeping.end_effect,
+    "gain_experience": bookkeeping.gain_experience,
+    "new_evening": bookkeeping.new_evening,
+    "enter_sector": bookkeeping.enter_sector,
+    "lose_attribute": bookkeeping.lose_attribute,
+    "choose_animal_power": bookkeeping.choose_animal_power,
+    "pass_time": time.pass_time,
+}
+
+Ids = Annotated[tuple[Id, ...], SOME_ITEMS]
+Conditions = Annotated[tuple[BrpCondition, ...], Meta(max_length=16)]
+
+
+class BrpTransition(Request, frozen=True, kw_only=True):
+    """Things that happen to one character."""
+
+    character: BrpCharacter
+    """The character."""
+    events: Annotated[tuple[BrpEvent, ...], Meta(max_length=limits.EVENTS)]
+    """What happens, in order."""
+    healer: BrpCharacter | None = None
+    """Who rolls Heal (Vårda) for the events that give neither `skill` nor `success`. No time passes for this sheet."""
+    shake_it_off: bool = True
+    """Whether a character with Shake It Off (Uthärda) rolls it against acid, venom and a deadly potion."""
+
+
+class BrpEventReport(Reply, frozen=True):
+    """What an event did: the difference between the sheet before it and after it."""
+
+    type: Id
+    """The event's type."""
+    skipped: Id | None = None
+    """The rule that forbade the event, if it was passed over."""
+    check: BrpCheckResult | None = None
+    """The event's skill roll. Those that passing time calls for are in `rolls` and `steps`."""
+    success: bool | None = None
+    """Whether that roll succeeded, or the one made at the table."""
+    seconds: Annotated[int, Meta(ge=0, le=10**12)] | None = None
+    """`pass_time`: the time that passed. It stops when the character dies."""
+    hit_points: Number = 0
+    """The change in hit points."""
+    rot: Number = 0
+    """The change in rot points, permanent ones included."""
+    gained: Conditions = ()
+    """The new conditions."""
+    lost: Conditions = ()
+    """The conditions that ended."""
+    injuries_gained: Ids = ()
+    """The new critical injuries."""
+    injuries_healed: Ids = ()
+    """The critical injuries that are gone."""
+    effects_begun: Ids = ()
+    """The new ongoing effects."""
+    effects_ended: Ids = ()
+    """The ongoing effects that are gone."""
+    died: bool = False
+    """Whether the character died."""
+
+
+class BrpTransitionResult(Reply, frozen=True):
+    """The character after the events."""
+
+    character: BrpCharacter
+    """The sheet."""
+    effects: BrpEffects
+    """What follows from it."""
+    events: Annotated[list[BrpEventReport], Meta(max_length=limits.EVENTS)]
+    """What each event did."""
+    healer: BrpCharacter | None
+    """The healer's sheet."""
+    healer_effects: BrpEffects | None
+    """What follows from that."""
+
+
+def transition(request: BrpTransition, table: Table) -> BrpTransitionResult:
+    """Applies events to a character: healing, meals, conditions, experience, a mishap's choices, and time passing.
+
+    A first event that the rules forbid refuses the request. A later one is passed over, and its `skipped` gives the
+    rule. Time does all that it does to a sheet by itself, in the order in which it falls due.
+    """
+    healer = request.healer and completed(request.healer, "/healer")
+    scene = Scene(completed(request.character), healer, request.shake_it_off)
+    for position, event in enumerate(request.events):
+        _check(event, healer, f"/events/{position}")
+    scene, reports = apply_events(table, scene, request.events, _apply, _skipped)
+    character, healer = scene.character, scene.healer
+    healer_effects = effects_of(healer) if healer else None
+    return BrpTransitionResult(character, effects_of(character), reports, healer, healer_effects)
+
+
+def _check(event: BrpEvent, healer: BrpCharacter | None, at: str) -> None:
+    if isinstance(event, BrpGetUpEvent) and event.using:
+        healing.WAYS_UP.get(event.using, f"{at}/using", "The ways are Insectoid, Manbeast and Never Surrender.")
+    if not isinstance(event, Healing):
+        return
+    if event.success is not None and (event.skill is not None or event.gear):
+        detail = "success says how a roll at the table went, so skill and gear have no use. Send one or the other."
+        raise Refusal("conflicting_fields", detail, f"{at}/success")
+    if event.success is None and event.skill is None and healer is None:
+        detail = "No one is there to roll Heal. Give the event a skill or a success, or the request a healer."
+        raise Refusal("conflicting_fields", detail, at)
+    if event.gear:
+        completed_gear(event.gear, f"{at}/gear")
+
+
+def _apply(table: Table, scene: Scene, event: BrpEvent) -> tuple[Scene, BrpEventReport]:
+    before = scene.character
+    if before.dead:
+        raise NotAllowed("brp.dead", "The character is dead.")
+    scene = _RULES[event.name](table, Scene(before, scene.healer, scene.shake_it_off, scene.work), event)
+    after = scene.character
+    injuries = [[each.id for each in sheet.critical_injuries] for sheet in (before, after)]
+    effects = [[each.id for each in sheet.ongoing] for sheet in (before, after)]
+    return scene, BrpEventReport(
+        event.name,
+        check=scene.check,
+        success=scene.success,
+        seconds=scene.seconds,
+        hit_points=(after.hit_points or 0) - (before.hit_points or 0),
+        rot=after.rot + after.permanent_rot - before.rot - before.permanent_rot,
+        gained=_less(after.conditions, before.conditions),
+        lost=_less(before.conditions, after.conditions),
+        injuries_gained=_less(injuries[1], injuries[0]),
+        injuries_healed=_less(*injuries),
+        effects_begun=_less(effects[1], effects[0]),
+        effects_ended=_less(*effects),
+        died=after.dead,
+    )
+
+
+def _less(items: Iterable[T], others: Iterable[T]) -> tuple[T, ...]:
+    return () if items == others else tuple((Counter(items) - Counter(others)).elements())
+
+
+def _skipped(event: BrpEvent, rule: str) -> BrpEventReport:
+    return BrpEventReport(event.name, skipped=rule)

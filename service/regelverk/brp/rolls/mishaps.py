@@ -1,0 +1,133 @@
+"""What a fumbled power does to its user: misfires and feral effects (pp. 175-176)."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from regelverk.brp.catalog import BrpPowerEntry
+from regelverk.brp.damage.hit_points import PHYSICAL, BrpDamageKind, lose_hit_points
+from regelverk.brp.rolls.new_mutation import gain_mutation
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.items import BrpOngoing
+from regelverk.brp.sheet.ongoing import ATTRIBUTE_LOSS, BEAST, DISORIENTED, MINDLESS, NEW_ANIMAL_POWER, SPEECHLESS
+from regelverk.brp.vocabulary import DAY, HOUR, MUTATION, ROUND, BrpPowerKind
+from regelverk.core.dice import Sum, d
+from regelverk.core.model import Count, Id, Reply
+from regelverk.core.table import Table
+
+
+class BrpMishapTable(StrEnum):
+    """`misfire` (snedtändning) for a mutation, `feral` (vildsinneseffekt) for an animal power."""
+
+    MISFIRE = "misfire"
+    FERAL = "feral"
+
+
+class BrpMishap(Reply, frozen=True):
+    """What a fumbled power does to its user."""
+
+    table: BrpMishapTable
+    """The table that was rolled on."""
+    roll: Annotated[int, Meta(ge=1, le=6)]
+    """The D6."""
+    id: Id
+    """The row. Misfires: `amok`, `backlash`, `locked`, `changed_looks`. Feral: `beast`, `frenzy`, `mindless`,
+    `speechless`."""
+    attribute_loss: Count | None = None
+    """`amok`: what one attribute of the player's choice loses for good."""
+    hours: Count | None = None
+    """`beast`: how long the game master plays the character."""
+    days: Count | None = None
+    """Feral effects: how long speech is lost, and in all rows but `speechless` the use of tools too."""
+    new_mutation: Id | None = None
+    """`amok`, where there is a sheet: the mutation gained."""
+    damage: Count | None = None
+    """`backlash`, where there is a sheet: the damage that the mutation did to its user."""
+
+
+class Power(Struct, frozen=True):
+    """A power as one roll uses it."""
+
+    kind: BrpPowerKind
+    id: str = ""
+    """Its id, or the name of an unlisted one."""
+    damage: Sum | None = None
+    """The damage of this use, which a backlash does to the user."""
+    next_mutation: BrpPowerEntry | None = None
+    """The mutation to gain if it runs amok, where the caller names one."""
+    damage_kind: BrpDamageKind = PHYSICAL
+    lingers: str | None = None
+    """The ongoing effect that comes with the damage, and so with a backlash."""
+
+
+_MISFIRES = ("amok", "backlash", "backlash", "locked", "locked", "changed_looks")
+_FERAL_EFFECTS = ("beast", "frenzy", "mindless", "mindless", "speechless", "speechless")
+
+
+def roll_mishap(table: Table, power: BrpPowerKind, side: str) -> BrpMishap:
+    roll = table.read(f"{side}mishap", d(6))
+    effect = f"{side}mishap_effect"
+    return _misfire(table, roll, effect) if power is MUTATION else _feral(table, roll, effect)
+
+
+def _misfire(table: Table, roll: int, purpose: str) -> BrpMishap:
+    row, loss = _MISFIRES[roll - 1], None
+    if row == "amok":
+        loss = table.show(purpose, d(3))
+        table.say("brp.misfire:amok", roll=roll, loss=loss)
+    elif row == "backlash":
+        table.say("brp.misfire:backlash", roll=roll)
+    else:
+        table.say("brp.misfire:locked" if row == "locked" else "brp.misfire:changed_looks", roll=roll)
+    return BrpMishap(BrpMishapTable.MISFIRE, roll, row, attribute_loss=loss)
+
+
+def _feral(table: Table, roll: int, purpose: str) -> BrpMishap:
+    row = _FERAL_EFFECTS[roll - 1]
+    hours = table.show(purpose, d(6)) if row == "beast" else None
+    days = table.show(purpose, d(6))
+    if row in ("beast", "frenzy"):
+        table.say("brp.feral:beast" if hours else "brp.feral:frenzy", roll=roll, hours=hours)
+        table.say("brp.feral_days", days=days)
+    else:
+        table.say("brp.feral:mindless" if row == "mindless" else "brp.feral:speechless", roll=roll, days=days)
+    return BrpMishap(BrpMishapTable.FERAL, roll, row, hours=hours, days=days)
+
+
+def suffer(
+    table: Table, character: BrpCharacter, power: Power, mishap: BrpMishap, side: str
+) -> tuple[BrpCharacter, BrpMishap]:
+    if mishap.days:
+        return _gone_feral(character, mishap, mishap.days), mishap
+    if mishap.attribute_loss:
+        character = character.with_effect(BrpOngoing(id=ATTRIBUTE_LOSS, amount=mishap.attribute_loss), stacks=True)
+        character, gained = gain_mutation(table, character, power.next_mutation, side)
+        return character, replace(mishap, new_mutation=gained)
+    if mishap.id == "backlash" and power.damage:
+        damage = max(0, table.read(f"{side}backlash", power.damage))
+        table.say("brp.backlash", damage=damage)
+        character, _ = lose_hit_points(table, character, damage, power.damage_kind, side)
+        if power.lingers and not character.dead:
+            table.say("brp.misfire:lingers", effect=power.lingers)
+            character = character.with_effect(BrpOngoing(id=power.lingers))
+        return character, replace(mishap, damage=damage)
+    if mishap.id == "backlash":
+        table.say("brp.misfire:disoriented")
+        # The rest of this round, and the next.
+        return character.with_effect(BrpOngoing(id=DISORIENTED, seconds_left=2 * ROUND)), mishap
+    if mishap.id == "locked":
+        mutations = (replace(m, locked=True) if (m.id or m.name) == power.id else m for m in character.mutations)
+        return replace(character, mutations=tuple(mutations)), mishap
+    return character, mishap
+
+
+def _gone_feral(character: BrpCharacter, mishap: BrpMishap, days: int) -> BrpCharacter:
+    character = character.with_effect(BrpOngoing(id=SPEECHLESS, seconds_left=days * DAY))
+    if mishap.id != "speechless":
+        character = character.with_effect(BrpOngoing(id=MINDLESS, seconds_left=days * DAY))
+    if mishap.hours:
+        character = character.with_effect(BrpOngoing(id=BEAST, seconds_left=mishap.hours * HOUR))
+        character = character.with_effect(BrpOngoing(id=NEW_ANIMAL_POWER), stacks=True)
+    return character

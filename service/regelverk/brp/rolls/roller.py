@@ -1,0 +1,168 @@
+"""One who rolls, alone, opposed or helped, and all that the roll leaves behind (p. 172).
+
+Making a `Roller` raises every refusal and neither rolls nor says anything, so make all who take part before the first
+die.
+"""
+
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from regelverk.brp.catalog import BrpParalysis
+from regelverk.brp.damage.critical_injuries import injury_purposes
+from regelverk.brp.damage.hit_points import lose_hit_points
+from regelverk.brp.percentile.chance import (
+    ACTION,
+    OWN,
+    PARRY,
+    REACTION,
+    Chance,
+    Modifier,
+    Occasion,
+    bare_chance,
+    chance_of,
+)
+from regelverk.brp.percentile.d100 import (
+    ATTACKER,
+    DEFENDER,
+    FUMBLE,
+    BrpWinner,
+    Stake,
+    Verdict,
+    roll_against,
+    roll_opposed,
+)
+from regelverk.brp.rolls.attempt import Attempt, Rolled, check_result, together
+from regelverk.brp.rolls.gear import Tool, require_wits, worn
+from regelverk.brp.rolls.mishaps import Power, roll_mishap, suffer
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.vocabulary import BrpPowerKind, BrpSituation
+from regelverk.core.refusal import NotAllowed
+from regelverk.core.table import Table
+
+_STRAINING = ("force", "move", "fight")
+_RULED_OUT = {
+    BrpParalysis.LEGS: ("move", "sneak"),
+    BrpParalysis.BODY: ("move", "sneak", "force", "fight", "shoot"),
+}
+
+
+def check_purposes(side: str = "", whose: str = "") -> dict[str, str]:
+    """The purposes of a check. `side` is their prefix, such as `defender_`, and `whose` begins each description."""
+    return {
+        f"{side}check": f"{whose}The d100.",
+        f"{side}gear_damage": f"{whose}The D6 that a fumble takes from the gear's bonus.",
+        f"{side}mishap": f"{whose}The D6 on the table of misfires or of feral effects.",
+        f"{side}mishap_effect": f"{whose}The D3 or the D6s that the table's row calls for: hours before days.",
+    }
+
+
+def attempt_purposes(side: str = "", whose: str = "") -> dict[str, str]:
+    """All that one character's attempt may roll for. `side` is the purposes' prefix, such as `defender_`."""
+    return {
+        **check_purposes(side, whose),
+        f"{side}new_mutation": f"{whose}One die, with a side for each mutation that can still be drawn.",
+        f"{side}mutation_skills": f"{whose}The 3D6 of a new mutation's own skill.",
+        f"{side}backlash": f"{whose}The damage of a mutation that strikes its user.",
+        **injury_purposes(side, whose),
+    }
+
+
+class Roller(Struct, frozen=True):
+    chance: Chance
+    tool: Tool | None
+    power: Power | None
+
+    @property
+    def stake(self) -> Stake:
+        return self.chance.target, self.power is not None or (self.tool is not None and self.tool.gear is not None)
+
+    def attempt(self, table: Table, defender: "Roller | None" = None, ally: "Roller | None" = None) -> Attempt:
+        own = self._alone(table) if defender is None else self._against(table, defender)
+        return own if ally is None else together(table, own, ally._alone(table))
+
+    def _alone(self, table: Table) -> Attempt:
+        self.chance.tell(table)
+        verdict, roll = roll_against(table, f"{self.chance.side}check", self.stake)
+        return Attempt(self._aftermath(table, verdict, roll), verdict.success, verdict.grade)
+
+    def _against(self, table: Table, other: "Roller") -> Attempt:
+        self.chance.tell(table, ATTACKER)
+        other.chance.tell(table, DEFENDER)
+        purposes = f"{self.chance.side}check", f"{other.chance.side}check"
+        contest, rolls = roll_opposed(table, purposes, self.stake, other.stake)
+        # What a parry costs its maker is rolled before what the attack costs.
+        parry = (
+            other._aftermath(table, contest.defender, rolls[1], DEFENDER) if other.chance.occasion is PARRY else None
+        )
+        own = self._aftermath(table, contest.attacker, rolls[0], ATTACKER)
+        defender = parry or other._aftermath(table, contest.defender, rolls[1], DEFENDER)
+        return Attempt(own, contest.winner is ATTACKER, contest.attacker.grade, defender, contest.winner)
+
+    def _aftermath(self, table: Table, verdict: Verdict, roll: int, opposing: BrpWinner | None = None) -> Rolled:
+        chance, tool, power = self.chance, self.tool, self.power
+        character, side, gear, mishap = chance.after, chance.side, tool.gear if tool else None, None
+        if verdict.outcome is FUMBLE:
+            if opposing:
+                table.say("brp.fumble:whose", side=opposing)
+            gear = worn(table, gear, side) if gear else None
+            if character and gear and tool and tool.place:
+                character = character.with_item(*tool.place, bonus=gear.bonus)
+            mishap = roll_mishap(table, power.kind, side) if power else None
+            if character and power and mishap:
+                character, mishap = suffer(table, character, power, mishap, side)
+        if character and chance.before and chance.skill in _STRAINING and chance.before.critical_injuries:
+            character = _strained(table, chance.before, character, chance)
+        return Rolled(check_result(verdict, roll, chance.target, gear, mishap), chance.skill, character)
+
+
+def _strained(table: Table, before: BrpCharacter, character: BrpCharacter, chance: Chance) -> BrpCharacter:
+    if not any(injury.strain for injury in before.injuries()):
+        return character
+    table.say("brp.strain", skill=chance.skill)
+    return lose_hit_points(table, character, 1, side=chance.side)[0]
+
+
+def sheet_roller(
+    character: BrpCharacter,
+    skill: str,
+    at: str,
+    modifiers: Sequence[Modifier] = (),
+    situations: Collection[BrpSituation] = (),
+    *,
+    tool: Tool | None = None,
+    power: Power | None = None,
+    side: str = OWN,
+    occasion: Occasion = ACTION,
+    even_broken: bool = False,
+    even_dazed: bool = False,
+) -> Roller:
+    """`at` points to the character. Without `power`, the roll uses the first power that helps it."""
+    if refusal := character.hindrance(at, even_broken, even_dazed):
+        raise refusal
+    character.required_skill(skill, f"{at}/skills")
+    if character.critical_injuries and (paralysed := character.paralysis()) and skill in _RULED_OUT[paralysed]:
+        raise NotAllowed("brp.paralysed", f"With the {paralysed} paralysed, the character cannot roll for {skill}.", at)
+    if (tool and tool.gear) or skill == "comprehend":
+        require_wits(character, at)
+    modifiers = [*modifiers, *tool.modifiers()] if tool else modifiers
+    chance = chance_of(character, skill, side, modifiers, situations, occasion)
+    return Roller(chance, tool, power or (Power(*chance.power) if chance.power else None))
+
+
+def bare_roller(
+    value: int, modifiers: Sequence[Modifier], side: str, tool: Tool | None = None, power: BrpPowerKind | None = None
+) -> Roller:
+    """A skill value without a sheet."""
+    modifiers = [*modifiers, *tool.modifiers()] if tool else modifiers
+    return Roller(bare_chance(value, modifiers, side), tool, Power(power) if power else None)
+
+
+def unwilled_roller(
+    character: BrpCharacter, skill: str, modifiers: Sequence[Modifier], situations: Collection[BrpSituation], side: str
+) -> Roller | None:
+    """For a roll that takes no action, which the asleep and the disoriented make too. None if it cannot be made."""
+    try:
+        return sheet_roller(character, skill, "", modifiers, situations, side=side, occasion=REACTION, even_dazed=True)
+    except NotAllowed:
+        return None

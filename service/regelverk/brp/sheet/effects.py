@@ -1,0 +1,82 @@
+"""What follows from a sheet."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.vocabulary import BrpWeight
+from regelverk.core.model import Count, Reply
+
+_QUARTERS = {BrpWeight.TINY: 0, BrpWeight.LIGHT: 2, BrpWeight.NORMAL: 4, BrpWeight.HEAVY: 8}
+
+
+class BrpGang(Reply, frozen=True):
+    """The size of a Boss's gang: three to four members for each started 20% of Command."""
+
+    min: Count
+    """The fewest members."""
+    max: Count
+    """The most members."""
+
+
+class BrpEffects(Reply, frozen=True):
+    """Values that follow from the sheet."""
+
+    carry_limit: Count | None
+    """How many items the character carries without trouble (bärförmåga). Null without Strength."""
+    load: Annotated[float, Meta(ge=0, le=10**9)]
+    """What is carried: a heavy item counts 2, a light one a half, a ration or dose a quarter."""
+    overloaded: bool
+    """Whether the load is above the limit."""
+    protection: Count
+    """Natural and worn armour together."""
+    broken: bool
+    """Whether the character has no hit points left (bruten)."""
+    can_act: bool
+    """Whether the character can make skill rolls and use powers."""
+    metres_per_manoeuvre: Count
+    """How far one manoeuvre moves the character."""
+    attacks: Count
+    """The most attacks in a round. Two must be at the same target, and those of Four-Armed in melee."""
+    parries: Count
+    """The most parries in a round. Each takes the place of an attack."""
+    gang: BrpGang | None
+    """The gang of a character with Command."""
+
+
+def effects_of(character: BrpCharacter) -> BrpEffects:
+    limit, load = carry_limit(character), _load(character)
+    can_act = character.hindrance() is None
+    four_armed = character.has_mutation("four_armed")
+    fast = character.has_mutation("sprinter") or character.has_animal_power("fleet_footed")
+    command = character.skill_value("command")
+    groups = -(-(command or 0) // 20)
+    return BrpEffects(
+        carry_limit=limit,
+        load=load,
+        overloaded=limit is not None and load > limit,
+        protection=character.protection(),
+        broken=character.hit_points == 0,
+        can_act=can_act,
+        metres_per_manoeuvre=0 if not can_act or character.paralysis() else 20 if fast else 10,
+        attacks=0 if not can_act else 2 if four_armed or character.has_mutation("extreme_reflexes") else 1,
+        parries=0 if not can_act else 2 if four_armed else 1,
+        gang=None if command is None else BrpGang(3 * groups, 4 * groups),
+    )
+
+
+def carry_limit(character: BrpCharacter) -> int | None:
+    strength = character.attributes.strength
+    return strength and (strength + 1) // 3 * (2 if character.has_talent("pack_mule") else 1)
+
+
+def _load(character: BrpCharacter) -> float:
+    supplies = character.supplies
+    quarters = (supplies.grub or 0) + (supplies.water or 0) + (supplies.booze or 0)
+    for weapon in character.weapons:
+        quarters += 0 if weapon.natural else _QUARTERS[weapon.weight]
+    for item in character.gear:
+        quarters += _QUARTERS[item.weight] * item.quantity
+    # A whole load stays an integer, which is how canonical JSON writes it.
+    return quarters / 4 if quarters % 4 else quarters // 4

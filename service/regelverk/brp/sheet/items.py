@@ -1,0 +1,224 @@
+"""What stands on a sheet.
+
+A request may leave out a `Filled` field. `completion.completed` fills those in, and rules only ever see its result.
+"""
+
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+from msgspec import Meta
+
+from regelverk.brp.vocabulary import (
+    AttributeValue,
+    BrpWeight,
+    Metres,
+    Percent,
+    PercentModifier,
+    Points,
+    Rating,
+    Seconds,
+)
+from regelverk.core.model import FILLED, Id, Name, NotationText, Ref, State
+
+T = TypeVar("T")
+if TYPE_CHECKING:
+    Filled = Annotated[T, FILLED]
+else:
+    Filled = Annotated[T | None, FILLED]
+
+LEFT_OUT: Any = None
+
+
+class BrpGear(State, frozen=True, kw_only=True):
+    """A piece of gear (pryl) that adds to a roll."""
+
+    ref: Ref | None = None
+    """Your own id, returned unchanged."""
+    bonus: Percent
+    """Its gear bonus (prylbonus) now, in percent. Worn down to 0, it is broken."""
+    max_bonus: Filled[Percent] = LEFT_OUT
+    """Its bonus when whole. Left out, it is `bonus`. Gear with 0 takes no damage."""
+
+
+class BrpItem(State, frozen=True, kw_only=True):
+    """Something carried, other than a weapon, the armour worn, or supplies."""
+
+    ref: Ref | None = None
+    """Your own id, returned unchanged."""
+    name: Name
+    """What it is."""
+    bonus: Percent = 0
+    """Its gear bonus (prylbonus) now, in percent."""
+    max_bonus: Filled[Percent] = LEFT_OUT
+    """Its bonus when whole. Left out, it is `bonus`."""
+    weight: BrpWeight = BrpWeight.NORMAL
+    """The weight of one."""
+    quantity: Points = 1
+    """How many."""
+
+
+class BrpWeapon(State, frozen=True, kw_only=True):
+    """A weapon (vapen). For one in the catalogue the name is enough: what is left out is taken from there."""
+
+    ref: Ref | None = None
+    """Your own id, returned unchanged."""
+    name: Name
+    """Its name, in the catalogue or your own."""
+    id: Id | None = None
+    """Its id in the catalogue. Left out, it is found by the name; null for an unlisted weapon."""
+    bonus: Filled[Percent] = LEFT_OUT
+    """Its gear bonus (prylbonus) now, in percent. Worn down to 0, it is broken."""
+    max_bonus: Filled[Percent] = LEFT_OUT
+    """Its bonus when whole."""
+    damage: Filled[NotationText] = LEFT_OUT
+    """Its damage (vapenskada). An unlisted weapon needs this."""
+    natural: bool = False
+    """Whether it is part of the body, as claws are. Such a weapon weighs nothing and cannot be dropped."""
+    ranged: Filled[bool] = LEFT_OUT
+    """Whether it is used with Shoot and not with Fight."""
+    range: Filled[Metres] = LEFT_OUT
+    """Its range (räckvidd) in metres. 0 is arm's length."""
+    weight: Filled[BrpWeight] = LEFT_OUT
+    """Its weight."""
+    two_handed: Filled[bool] = LEFT_OUT
+    """Whether it needs both hands."""
+    automatic: Filled[bool] = LEFT_OUT
+    """Whether it can fire bursts (automateld)."""
+    ammunition: Points | None = None
+    """The rounds (patroner) left in it. Null if you do not count them."""
+
+    def is_held(self) -> bool:
+        """Whether it is a thing in the hand, which can wear and be dropped."""
+        return not self.natural and self.id != "unarmed"
+
+
+class BrpArmor(State, frozen=True, kw_only=True):
+    """The one suit of armour (rustning) that is worn."""
+
+    ref: Ref | None = None
+    """Your own id, returned unchanged."""
+    name: Name | None = None
+    """What it is."""
+    rating: Rating
+    """What it subtracts from damage now (skyddsvärde)."""
+    max_rating: Filled[Rating] = LEFT_OUT
+    """Its rating when whole. Left out, it is `rating`."""
+
+
+class BrpVehicle(State, frozen=True, kw_only=True):
+    """A vehicle (fordon). For one in the catalogue the name is enough: what is left out is taken from there."""
+
+    ref: Ref | None = None
+    """Your own id, returned unchanged."""
+    name: Name
+    """Its name, in the catalogue or your own."""
+    id: Id | None = None
+    """Its id in the catalogue. Left out, it is found by the name; null for an unlisted vehicle."""
+    bonus: Filled[Percent] = LEFT_OUT
+    """Its gear bonus now, in percent. At 0 it is a wreck. An unlisted vehicle needs this."""
+    max_bonus: Filled[Percent] = LEFT_OUT
+    """Its bonus when whole."""
+    resilience: Filled[AttributeValue] = LEFT_OUT
+    """How much damage costs it one point of bonus (tålighet). An unlisted vehicle needs this."""
+    armor: Filled[Rating] = LEFT_OUT
+    """What it subtracts from damage (skydd)."""
+    passengers: Filled[Points] = LEFT_OUT
+    """How many it takes besides the driver."""
+
+
+class BrpTalent(State, frozen=True, kw_only=True):
+    """A talent (talang). One that is not in the catalogue is kept by its name, and applies nothing by itself."""
+
+    ref: Ref | None = None
+    """Your own id, returned unchanged."""
+    name: Name
+    """Its name."""
+    id: Id | None = None
+    """Its id in the catalogue. Left out, it is found by the name; null for an unlisted one."""
+
+
+class BrpPower(BrpTalent, frozen=True, kw_only=True):
+    """A mutation or an animal power. One that is not in the catalogue is kept by its name."""
+
+    locked: bool = False
+    """Whether a misfire has put it out of use for the rest of the evening's play (baklås)."""
+
+
+class BrpInjury(State, frozen=True, kw_only=True):
+    """A critical injury (kritisk skada). The catalogue has its effects."""
+
+    ref: Ref | None = None
+    """Your own id, returned unchanged."""
+    id: Id
+    """Its id or name in the catalogue."""
+    seconds_to_live: Seconds | None = None
+    """For a lethal injury that is not treated: the time until it kills. A round counts as ten seconds."""
+    seconds_to_heal: Seconds | None = None
+    """The time until it has healed. Null for one that does not heal with time."""
+    treated: bool = False
+    """Whether a Heal roll has saved the victim from its death, paralysis or rot."""
+    cared_for: bool = False
+    """Whether care has halved its healing time."""
+    permanent: bool = False
+    """Whether its paralysis is for good."""
+
+
+class BrpOngoing(State, frozen=True, kw_only=True):
+    """Something that lasts a while: booze, acid, fear, a feral spell. You may add your own, with a `modifier`."""
+
+    ref: Ref | None = None
+    """Your own id, returned unchanged."""
+    id: Id
+    """What it is. The manual lists the ids that the service gives."""
+    seconds_left: Seconds | None = None
+    """The time until it ends. A round counts as ten seconds. Null if something other than time ends it."""
+    modifier: PercentModifier = 0
+    """What it adds to skill rolls, in percent."""
+    skills: Annotated[tuple[Id, ...], Meta(max_length=64)] = ()
+    """The skills that `modifier` applies to. Empty means all."""
+    once: bool = False
+    """Whether the first roll that it applies to uses it up."""
+    amount: Points = 0
+    """A number that goes with it, such as the hit points that booze takes back."""
+
+
+class BrpAttributes(State, frozen=True):
+    """The attributes (grundegenskaper). Null for one that the character lacks."""
+
+    strength: AttributeValue | None = None
+    """Styrka."""
+    agility: AttributeValue | None = None
+    """Kyla."""
+    wits: AttributeValue | None = None
+    """Skärpa."""
+    empathy: AttributeValue | None = None
+    """Känsla."""
+    instinct: AttributeValue | None = None
+    """Instinkt, which animals have in place of Känsla."""
+
+
+class BrpSupplies(State, frozen=True):
+    """What is eaten, drunk and traded. Null for what you do not count."""
+
+    grub: Points | None = None
+    """Rations of food (krubb)."""
+    water: Points | None = None
+    """Rations of water (vatten)."""
+    booze: Points | None = None
+    """Doses of booze (sprit)."""
+    bullets: Points | None = None
+    """Loose bullets (patroner)."""
+
+
+class BrpDog(State, frozen=True, kw_only=True):
+    """A Dog Handler's dog."""
+
+    ref: Ref | None = None
+    """Your own id, returned unchanged."""
+    name: Name | None = None
+    """Its name."""
+    strength: AttributeValue
+    """Styrka, which is also its most hit points."""
+    agility: AttributeValue
+    """Kyla."""
+    hit_points: Filled[Points] = LEFT_OUT
+    """Its hit points now. Left out, it is unhurt."""

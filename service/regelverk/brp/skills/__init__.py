@@ -1,0 +1,1 @@
+"""What skills and talents are used for, their picks, repair, and the Ark."""

@@ -1,0 +1,117 @@
+"""The game's closed vocabularies, and the bounds of its numbers."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+MAX_PERCENT = 999
+MAX_POINTS = 9_999
+MAX_ITEMS = 100
+MAX_SECONDS = 10**9
+
+PERCENT_PER_STEP = 10
+HUGE_HIT_POINTS = 5
+MONSTER_CAP = 70
+USUAL_MUTATION_SKILL = 50
+"""A mutation's own skill, where its 40 + 3D6 is not rolled."""
+
+Percent = Annotated[int, Meta(ge=0, le=MAX_PERCENT)]
+PercentModifier = Annotated[int, Meta(ge=-MAX_PERCENT, le=MAX_PERCENT)]
+BaseSteps = Annotated[int, Meta(ge=-99, le=99)]
+AttributeValue = Annotated[int, Meta(ge=1, le=999)]
+Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
+Rating = Annotated[int, Meta(ge=0, le=100)]
+Metres = Annotated[int, Meta(ge=0, le=100_000)]
+Seconds = Annotated[int, Meta(ge=0, le=MAX_SECONDS)]
+Position = Annotated[int, Meta(ge=0, le=MAX_ITEMS - 1)]
+"""An item's place in a list on the sheet, from 0."""
+
+SOME_ITEMS = Meta(max_length=MAX_ITEMS)
+
+
+class BrpKind(StrEnum):
+    """What a character is: a `mutant`, a mutant `animal` of Genlab Alfa, a plain `human`, or a `monster`."""
+
+    MUTANT = "mutant"
+    ANIMAL = "animal"
+    HUMAN = "human"
+    MONSTER = "monster"
+
+
+class BrpAttribute(StrEnum):
+    """An attribute (grundegenskap). Animals have `instinct` where others have `empathy`."""
+
+    STRENGTH = "strength"
+    AGILITY = "agility"
+    WITS = "wits"
+    EMPATHY = "empathy"
+    INSTINCT = "instinct"
+
+
+class BrpCondition(StrEnum):
+    """A condition (tillstånd): utsvulten, uttorkad, sömnlös, nedkyld."""
+
+    STARVING = "starving"
+    DEHYDRATED = "dehydrated"
+    SLEEPLESS = "sleepless"
+    HYPOTHERMIC = "hypothermic"
+
+
+class BrpWeight(StrEnum):
+    """What an item counts for against the carry limit: nothing, a half, one or two."""
+
+    TINY = "tiny"
+    LIGHT = "light"
+    NORMAL = "normal"
+    HEAVY = "heavy"
+
+
+class BrpPowerKind(StrEnum):
+    """A mutation, which can misfire, or an animal power (djurförmåga), which can turn its user feral."""
+
+    MUTATION = "mutation"
+    ANIMAL_POWER = "animal_power"
+
+
+MUTATION, ANIMAL_POWER = BrpPowerKind
+
+
+class BrpTimeUnit(StrEnum):
+    """A unit of time. A round counts as ten seconds."""
+
+    ROUNDS = "rounds"
+    MINUTES = "minutes"
+    HOURS = "hours"
+    DAYS = "days"
+
+
+ROUND, MINUTE, HOUR, DAY = 10, 60, 3_600, 86_400
+SECONDS = dict(zip(BrpTimeUnit, (ROUND, MINUTE, HOUR, DAY), strict=True))
+
+
+def counted(term: str, count: int) -> str:
+    """The id of a term in the form that goes with a number."""
+    return f"{term}_1" if count == 1 else term
+
+
+class BrpSituation(StrEnum):
+    """A circumstance in which some power helps a roll.
+
+    `climbing`; `acrobatics`, such as a jump; `fleeing` a conflict; `outrunning` an enemy; `underwater`;
+    `diggable_ground`; attacking one's `quarry`; where `size_helps` the small; where `silence_helps`; resisting `cold`.
+    """
+
+    CLIMBING = "climbing"
+    ACROBATICS = "acrobatics"
+    FLEEING = "fleeing"
+    OUTRUNNING = "outrunning"
+    UNDERWATER = "underwater"
+    DIGGABLE_GROUND = "diggable_ground"
+    QUARRY = "quarry"
+    SIZE_HELPS = "size_helps"
+    SILENCE_HELPS = "silence_helps"
+    COLD = "cold"
+
+
+Situations = Annotated[tuple[BrpSituation, ...], Meta(max_length=32)]
