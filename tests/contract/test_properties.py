@@ -68,7 +68,7 @@ def total_of(roll):
 
 @pytest.mark.parametrize("route", ENDPOINTS)
 def test_a_reply_holds_together_can_be_entered_again_and_feeds_the_next_request(route):
-    answered = []
+    answered, applied = [], set()
 
     @settings(max_examples=60)
     @given(bodies(route), st.integers(0, 2**32), st.sampled_from(["en", "sv", "de"]))
@@ -81,6 +81,9 @@ def test_a_reply_holds_together_can_be_entered_again_and_feeds_the_next_request(
             assert reply["code"] != "not_allowed" or reply["rule"] in WORDING.rules
             return
 
+        if ENDPOINTS[route].operation.referee:
+            applied.update(event["type"] for event in reply["result"]["events"] if not event["skipped"])
+
         dice = {}
         for roll in reply["rolls"]:
             assert roll["purpose"] in ENDPOINTS[route].operation.purposes
@@ -88,7 +91,11 @@ def test_a_reply_holds_together_can_be_entered_again_and_feeds_the_next_request(
             assert all(1 <= die["value"] <= die["sides"] for die in roll["dice"])
             dice.setdefault(roll["purpose"], []).extend(die["value"] for die in roll["dice"])
 
-        status, entered = post(route, body | {"rng": {"dice": dice}}, language)
+        again = body | {"rng": {"dice": dice}}
+        if ENDPOINTS[route].operation.referee:
+            # A fight keeps its index, and with entered dice it plays on only when told to.
+            again = body | {"rng": {"seed": seed, "dice": dice}, "play_on": body.get("play_on") is not False}
+        status, entered = post(route, again, language)
         assert status == 200, entered
         assert (entered["result"], entered["steps"], entered["rng"]["unused"]) == (reply["result"], reply["steps"], {})
 
@@ -101,6 +108,7 @@ def test_a_reply_holds_together_can_be_entered_again_and_feeds_the_next_request(
 
     check()
     assert sum(answered) > len(answered) / 2
+    assert len(applied) > 5 or not ENDPOINTS[route].operation.referee
 
 
 def refuses_a_state(problem, states):

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from regelverk.brp import catalog
 from regelverk.cases.model import own_cases
+from regelverk.fight.events import ID_FIELDS
 from tests.support.calls import post
 
 NOTATIONS = st.builds(
@@ -37,8 +38,11 @@ _NAMES = {
 def mended(route, body, tries=150):
     if route == "/batch":
         return _mended_batch(body)
+    examples = [case.request for case in own_cases() if case.route == route and case.status == 200]
+    example = _pick(examples, body)
+    if route.endswith("/fight"):
+        body = _with_a_cast(route, body, _pick([each for each in examples if "combatants" in each], body))
     status, problem = post(route, body)
-    example = _pick([case.request for case in own_cases() if case.route == route and case.status == 200], body)
     seen = {json.dumps(body)}
     for _ in range(tries):
         if status in (200, 400):
@@ -60,6 +64,36 @@ def _mended_batch(body):
     picked = [_pick(cases, request) for request in body["requests"]]
     requests = [{"route": case.route, "body": case.request} for case in picked]
     return {"requests": body["requests"][:1] + requests[1:], "rng": {"seed": "batch"}}
+
+
+def _with_a_cast(route, body, example):
+    """Generated ids match nobody, and one combatant is no fight. So the generated ones meet an example's.
+
+    Every other body is opened first, and its events then go to the fight that this gave.
+    """
+    generated = body.get("combatants") or (body.get("fight") or {}).get("combatants") or []
+    others = {field: value for field, value in body.items() if field in ("events", "play_on", "rng")}
+    mapped = "position" in example["combatants"][0]
+    cast = [each | {"position": (each.get("position") or 0) % 20 if mapped else None} for each in generated[:4]]
+    opening = {"combatants": example["combatants"] + cast, "max_rounds": 3, "rng": {"seed": "cast"}}
+    status, answer = post(route, opening)
+    while status != 200 and cast:
+        cast.pop()
+        status, answer = post(route, opening := opening | {"combatants": example["combatants"] + cast})
+    fight = answer["result"]["fight"]
+    ids = [each["id"] for each in fight["combatants"]]
+    events = [_with_ids(event, ids) for event in others.get("events", [])]
+    start = _pick([{"fight": fight}, {"combatants": opening["combatants"], "max_rounds": 3}], body)
+    return others | start | {"events": events or [{"type": "default"}] * 2}
+
+
+def _with_ids(event, ids):
+    named = {field: _pick(ids, [event, field]) for field in ID_FIELDS if isinstance(event.get(field), str)}
+    if event.get("targets"):
+        named["targets"] = [_pick(ids, [event, each]) for each in event["targets"]]
+    if isinstance(event.get("weapon"), int):
+        named["weapon"] = event["weapon"] % 2
+    return {field: value for field, value in (event | named).items() if field != "actor"}
 
 
 def _changes(body, problem, example):

@@ -1,9 +1,11 @@
 """Replies as lines for a person to read."""
 
-import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
+
+from regelverk.cli.fights import fight_lines
+from regelverk.cli.layout import flat, section, table
 
 _RARE = 0.00005
 """Less than this would be printed as 0.00%."""
@@ -11,11 +13,14 @@ _BAR = 30
 
 
 def reply_lines(reply: dict[str, Any]) -> Iterator[str]:
-    yield from _section("Dice", _rolls(reply["rolls"]))
-    yield from _section("Steps", [f"{number}. {step['text']}" for number, step in enumerate(reply["steps"], 1)])
-    yield from _section("Result", list(_fields(reply["result"])))
+    if "decision" in reply["result"]:
+        yield from fight_lines(reply["result"], reply["steps"])
+    else:
+        yield from section("Dice", _rolls(reply["rolls"]))
+        yield from section("Steps", [f"{number}. {step['text']}" for number, step in enumerate(reply["steps"], 1)])
+        yield from section("Result", list(_fields(reply["result"])))
     unused = reply["rng"]["unused"]
-    yield from _section("Entered, but not needed", [f"{purpose}: {_flat(faces)}" for purpose, faces in unused.items()])
+    yield from section("Entered, but not needed", [f"{purpose}: {flat(faces)}" for purpose, faces in unused.items()])
     if not all(die["entered"] for roll in reply["rolls"] for die in roll["dice"]):
         yield origin(reply["rng"])
 
@@ -27,10 +32,12 @@ def origin(rng: dict[str, Any]) -> str:
 
 
 def refusal_lines(problem: dict[str, Any]) -> Iterator[str]:
-    yield from _section("Dice", _rolls(problem.get("rolls", [])))
+    yield from section("Dice", _rolls(problem.get("rolls", [])))
     yield f"Refused ({problem['status']} {problem['code']}): {problem['detail']}"
     if "rule" in problem:
         yield f"  rule: {problem['rule']}"
+    if thrower := problem.get("needed", {}).get("actor"):
+        yield f"  thrown by: {thrower}"
     if problem.get("pointer"):
         yield f"  at: {problem['pointer']}"
 
@@ -38,7 +45,7 @@ def refusal_lines(problem: dict[str, Any]) -> Iterator[str]:
 def batch_lines(routes: list[str], replies: list[dict[str, Any]]) -> Iterator[str]:
     for number, (route, reply) in enumerate(zip(routes, replies, strict=True), 1):
         lines = reply_lines(reply["body"]) if reply["status"] == 200 else refusal_lines(reply["body"])
-        yield from _section(f"Request {number}: {route}", list(lines))
+        yield from section(f"Request {number}: {route}", list(lines))
         yield ""
     refused = sum(reply["status"] != 200 for reply in replies)
     yield f"{len(replies) - refused} answered, {refused} refused"
@@ -48,12 +55,12 @@ def odds_lines(odds: dict[str, list[dict[str, Any]]]) -> Iterator[str]:
     for field, chances in odds.items():
         rows = [(each["value"], each["probability"]) for each in chances]
         if not rows:
-            yield from _section(field, ["none"])
+            yield from section(field, ["none"])
         elif type(rows[0][0]) is int:
             mean = sum(value * probability for value, probability in rows)
-            yield from _section(f"{field} (mean {mean:.2f})", _number_odds(rows))
+            yield from section(f"{field} (mean {mean:.2f})", _number_odds(rows))
         else:
-            yield from _section(field, _table([(_flat(value), _percent(p), _bar(p, 1)) for value, p in rows], "<><"))
+            yield from section(field, table([(flat(value), _percent(p), _bar(p, 1)) for value, p in rows], "<><"))
 
 
 def _number_odds(chances: list[tuple[int, float]]) -> list[str]:
@@ -70,7 +77,7 @@ def _number_odds(chances: list[tuple[int, float]]) -> list[str]:
         (label, _percent(probability), _percent(total), _bar(probability, most))
         for label, probability, total in zip(labels, odds, at_least, strict=True)
     ]
-    return _table([("", "exactly", "at least", ""), *rows], ">>><")
+    return table([("", "exactly", "at least", ""), *rows], ">>><")
 
 
 def _percent(probability: float) -> str:
@@ -84,7 +91,7 @@ def _bar(probability: float, most: float) -> str:
 
 
 def _rolls(rolls: list[dict[str, Any]]) -> list[str]:
-    return _table([(roll["purpose"], roll["notation"], _throw(roll)) for roll in rolls], "<<<")
+    return table([(roll["purpose"], roll["notation"], _throw(roll)) for roll in rolls], "<<<")
 
 
 def _throw(roll: dict[str, Any]) -> str:
@@ -103,27 +110,11 @@ def _fields(fields: dict[str, Any]) -> Iterator[str]:
     """An outline, without the fields that do not apply."""
     for name, value in fields.items():
         if isinstance(value, dict):
-            yield from _section(f"{name}:", list(_fields(value)))
+            yield from section(f"{name}:", list(_fields(value)))
         elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
             yield f"{name}:"
             for item in value:
-                lines = _fields(item) if isinstance(item, dict) else [_flat(item)]
+                lines = _fields(item) if isinstance(item, dict) else [flat(item)]
                 yield from (("    " if number else "  - ") + line for number, line in enumerate(lines))
         elif value is not None:
-            yield f"{name}: {_flat(value)}"
-
-
-def _flat(value: Any) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(_flat, value)) or "none"
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-
-
-def _section(title: str, lines: list[str]) -> list[str]:
-    return [title, *(f"  {line}" for line in lines)] if lines else []
-
-
-def _table(rows: Sequence[Sequence[str]], alignments: str) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    cells = (zip(row, alignments, widths, strict=True) for row in rows)
-    return ["  ".join(f"{cell:{side}{width}}" for cell, side, width in row).rstrip() for row in cells]
+            yield f"{name}: {flat(value)}"

@@ -96,7 +96,7 @@ class FightRng(Rng, frozen=True, kw_only=True):
     def check(self) -> None:
         super().check()
         if self.dice_for is not None and self.seed is None:
-            detail = "dice_for needs a seed, so that the others' dice stay the same when you send more. Send one."
+            detail = "dice_for needs a seed beside it, to keep the others' dice the same. Send one, outside a batch."
             raise Refusal("conflicting_fields", detail, "/rng/dice_for")
 
     def following(self, index: int) -> "FightRng":

@@ -71,7 +71,7 @@ class FightEndEvent(Intervention, frozen=True, kw_only=True, tag="end"):
 
 Event = Move | Intervention
 
-_ID_FIELDS = ("actor", "target", "ally", "toward", "away_from")
+ID_FIELDS = ("actor", "target", "ally", "toward", "away_from")
 
 
 def type_of(event: Event) -> str:
@@ -80,7 +80,7 @@ def type_of(event: Event) -> str:
 
 def ids_in(event: Event) -> Iterator[tuple[str, str]]:
     """Each combatant that an event names, after the pointer to it. Every game uses these names for such fields."""
-    for field in _ID_FIELDS:
+    for field in ID_FIELDS:
         if isinstance(named := getattr(event, field, None), str):
             yield f"/{field}", named
     for position, named in enumerate(getattr(event, "targets", None) or ()):

@@ -153,6 +153,8 @@ class Flow(Generic[C]):
             return
         self.turns += 1
         fight.turn = table.actor = me.id
+        if table.listens:
+            table.say("fight.turn", name=referee.name(me))
         referee.begin_turn(me)
         if me.tactics.target is RANDOM and not me.is_down():
             table.actor = me.id

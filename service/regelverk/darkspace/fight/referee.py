@@ -94,7 +94,7 @@ class DarkSpaceReferee(Referee[DarkSpaceFight, DarkSpaceCombatant]):
         return phases.rearmost_in_this_round(self)
 
     def begin_turn(self, me: DarkSpaceCombatant) -> None:
-        self.table.say("darkspace.track_next", name=self.name(me), field=me.field)
+        self.table.say("darkspace.track_next:field", field=me.field)
 
     def may_act(self, me: DarkSpaceCombatant) -> bool:
         return me.field is not None and self.fight.spent < PHASE_UNITS
