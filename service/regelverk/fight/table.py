@@ -33,7 +33,7 @@ class FightTable(RollingTable):
         self.all_entered = dice_for is None and (ask or entered is not None)
         self.actor: str | None = None
         """Whom the steps are about, and who throws the dice."""
-        self.throwers: Mapping[str, str] = {}
+        self.throwers: Mapping[str, str | None] = {}
         """Who throws for some purposes instead, as the defender does in an attack. It lasts for one event."""
         self.actors: list[str | None] = []
         """The actor of each step."""

@@ -6,7 +6,7 @@ from typing import Annotated, Final
 from msgspec import Meta
 from msgspec.structs import replace
 
-from regelverk.core.model import Ref, State
+from regelverk.core.model import Name, Ref, State
 from regelverk.core.refusal import Refusal
 from regelverk.core.table import Table
 
@@ -99,6 +99,13 @@ class NoirCharacter(State, frozen=True):
     """What has happened in the current round (runda). Send it back as it came."""
     ref: Ref | None = None
     """Your own id for the character, returned unchanged."""
+    name: Name | None = None
+    """What steps call the character (namn)."""
+
+    @property
+    def called(self) -> str:
+        """The value for `{name:@noir.who}`, which has a word for someone with no name."""
+        return self.name or ""
 
 
 def require_consistent(character: NoirCharacter) -> None:
@@ -141,7 +148,7 @@ def knocked_out(table: Table, character: NoirCharacter) -> NoirCharacter:
         table.say("noir.least_unconsciousness")
     minutes = max(1, character.daze)
     rounds = minutes * ROUNDS_A_MINUTE
-    table.say("noir.unconscious", minutes=minutes)
+    table.say("noir.unconscious", name=character.called, minutes=minutes)
     table.say("noir.rounds", rounds=rounds)
     table.say("noir.unconscious_initiative")
     this_round = replace(character.this_round, fell_unconscious=True, acting_anyway=False)

@@ -35,7 +35,7 @@ class NoirCheckRoll(Reply, frozen=True):
     """A check (svårighetsslag) that a rule called for."""
 
     total: Number
-    """The dice, the value and all modifiers. 20 or more succeeds."""
+    """The dice, the value and all modifiers. 20 or more succeeds, or in an opposed roll the higher total."""
     outcome: NoirOutcome
     """How it went. It is exceptional (exceptionellt) when the first two dice are equal."""
 
@@ -69,7 +69,11 @@ class NoirCheckResult(Reply, frozen=True):
 
 
 def outcome_of(throw: Throw, bonus: int) -> NoirOutcome:
-    if throw.total + bonus >= TARGET:
+    return graded(throw, throw.total + bonus >= TARGET)
+
+
+def graded(throw: Throw, success: bool) -> NoirOutcome:
+    if success:
         return EXCEPTIONAL_SUCCESS if throw.double else SUCCESS
     return EXCEPTIONAL_FAILURE if throw.double else FAILURE
 

@@ -17,7 +17,7 @@ CARE: Final = {NoirCare.HOSPITAL: 0, NoirCare.GOOD: -2, NoirCare.POOR: -5, NoirC
 
 def end_rounds(table: Table, character: NoirCharacter, rounds: int) -> NoirCharacter:
     table.say("noir.timers", rounds=rounds)
-    return _run_timers(table, character, rounds)
+    return run_timers(table, character, rounds)
 
 
 def pass_hours(table: Table, character: NoirCharacter, hours: int) -> NoirCharacter:
@@ -39,7 +39,12 @@ def pass_days(
                 table, "healing", "noir.healing", character.will_to_live, CARE[care], every_reading
             )
             wounds = max(0, min(before - wounds_mended(table, roll, throw), MOST_WOUNDS))
-            table.say("noir.healing:same" if wounds == before else "noir.healing:changed", day=day, wounds=wounds)
+            table.say(
+                "noir.healing:same" if wounds == before else "noir.healing:changed",
+                name=character.called,
+                day=day,
+                wounds=wounds,
+            )
             character = replace(character, wounds=wounds, stabilized_wounds=min(character.stabilized_wounds, wounds))
             rolls.append(roll)
     return character, rolls
@@ -49,13 +54,13 @@ def _rest(table: Table, character: NoirCharacter, hours: int) -> NoirCharacter:
     """Daze heals for each full hour that the character lives through."""
     lived = min(hours, (_rounds_to_live(character, hours * ROUNDS_AN_HOUR + 1) - 1) // ROUNDS_AN_HOUR)
     if lived and character.consciousness is DAZED:
-        table.say("noir.long_time:dazed")
+        table.say("noir.long_time:dazed", name=character.called)
         character = replace(character, consciousness=ALERT)
     if lived and character.daze and character.endurance:
         daze = max(0, character.daze - lived * character.endurance)
         table.say("noir.daze_heals", endurance=character.endurance, before=character.daze, daze=daze)
         character = replace(character, daze=daze)
-    return _run_timers(table, character, hours * ROUNDS_AN_HOUR)
+    return run_timers(table, character, hours * ROUNDS_AN_HOUR)
 
 
 def _rounds_to_live(character: NoirCharacter, otherwise: int) -> int:
@@ -65,23 +70,23 @@ def _rounds_to_live(character: NoirCharacter, otherwise: int) -> int:
     return character.dying_rounds + character.this_round.began_dying
 
 
-def _run_timers(table: Table, character: NoirCharacter, rounds: int) -> NoirCharacter:
+def run_timers(table: Table, character: NoirCharacter, rounds: int) -> NoirCharacter:
     """The same as ending the rounds one by one, so nothing runs on after death."""
     to_live = _rounds_to_live(character, rounds)
     rounds = min(rounds, to_live)
     if character.unconscious_rounds is not None:
         left = character.unconscious_rounds + character.this_round.fell_unconscious - rounds
         if left > 0:
-            table.say("noir.timers:unconscious", rounds=left)
+            table.say("noir.timers:unconscious", name=character.called, rounds=left)
             character = replace(character, unconscious_rounds=left)
         else:
-            table.say("noir.timers:wakes")
+            table.say("noir.timers:wakes", name=character.called)
             character = replace(character, consciousness=ALERT, unconscious_rounds=None)
     if character.dying_rounds is not None:
         if to_live > rounds:
-            table.say("noir.timers:dying", rounds=to_live - rounds)
+            table.say("noir.timers:dying", name=character.called, rounds=to_live - rounds)
             character = replace(character, dying_rounds=to_live - rounds)
         else:
-            table.say("noir.dying:dead")
+            table.say("noir.dying:dead", name=character.called)
             character = killed(character)
     return replace(character, this_round=NEW_ROUND)

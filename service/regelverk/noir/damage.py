@@ -3,7 +3,7 @@
 from typing import Annotated, Final
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from regelverk.core.model import Count, NotationText, Reply, Request
 from regelverk.core.refusal import NotAllowed
@@ -42,7 +42,7 @@ class NoirDamage(Request, frozen=True):
     """The published book's rule: any further daze makes a dazed (omtöcknad) character unconscious, without a roll."""
 
 
-class NoirDamageResult(Reply, frozen=True):
+class NoirHarm(Reply, frozen=True):
     """What a hit did."""
 
     damage: Count
@@ -53,6 +53,11 @@ class NoirDamageResult(Reply, frozen=True):
     """The check of Uthållighet, if one was made."""
     will_check: NoirCheckRoll | None
     """The check of Livsvilja, if one was made."""
+
+
+class NoirDamageResult(NoirHarm, frozen=True):
+    """What a hit did."""
+
     character: NoirCharacter
     """The character after the hit."""
     effects: NoirEffects
@@ -67,11 +72,17 @@ def damage(request: NoirDamage, table: Table) -> NoirDamageResult:
     decides whether the character is dazed or unconscious, and after new wounds a will-to-live check whether the
     character is dying or dead.
     """
-    character = request.character
     dice = damage_dice(request.damage, "/damage")
-    threshold = (character.wound_threshold + character.threshold_bonus) * (2 if request.stunning else 1)
-    _require_possible(character, dice, threshold)
+    require_consistent(request.character)
+    require_possible(request.character, dice, request.stunning)
+    character, harm = hit(table, request.character, dice, request.stunning, request.knock_out_dazed)
+    return NoirDamageResult(**asdict(harm), character=character, effects=effects_of(character))
 
+
+def hit(
+    table: Table, character: NoirCharacter, dice: DamageDice, stunning: bool, knock_out_dazed: bool
+) -> tuple[NoirCharacter, NoirHarm]:
+    threshold = _threshold(character, stunning)
     harm, throw = table.roll("damage", dice, _harm, character.armor, threshold)
     dealt, wounds, tier = harm
     tell_of_tens(table, throw)
@@ -81,34 +92,49 @@ def damage(request: NoirDamage, table: Table) -> NoirDamageResult:
         table.say("noir.damage", notation=dice.text, damage=dealt)
     if not dealt:
         table.say("noir.no_damage")
-        return NoirDamageResult(0, 0, None, None, character, effects_of(character))
+        return character, NoirHarm(0, 0, None, None)
 
-    daze = min(character.daze + dealt, MOST_DAZE)
-    table.say("noir.daze", before=character.daze, daze=daze)
+    character = with_daze(table, character, dealt)
     if character.threshold_bonus:
         table.say("noir.threshold", base=character.wound_threshold, bonus=character.threshold_bonus)
-    if request.stunning:
+    if stunning:
         table.say("noir.threshold:stunning", threshold=threshold)
     table.say(tier, damage=dealt, threshold=threshold, wounds=wounds)
-    initiative = _slowed(table, character.initiative, wounds)
-    character = replace(character, daze=daze, wounds=min(character.wounds + wounds, MOST_WOUNDS), initiative=initiative)
+    character = with_wounds(table, character, wounds)
 
     endurance_check = will_check = None
-    if wounds and character.life is DYING:
-        table.say("noir.wounded_while_dying")
-        character = killed(character)
-    else:
-        character, endurance_check = _endure(table, character, request.knock_out_dazed)
+    if character.life is not DEAD:
+        character, endurance_check = endure(table, character, knock_out_dazed)
         if wounds:
-            character, will_check = _cling_to_life(table, character)
-    return NoirDamageResult(dealt, wounds, endurance_check, will_check, character, effects_of(character))
+            character, will_check = cling_to_life(table, character)
+    return character, NoirHarm(dealt, wounds, endurance_check, will_check)
 
 
-def _require_possible(character: NoirCharacter, dice: DamageDice, threshold: int) -> None:
-    require_consistent(character)
+def with_daze(table: Table, character: NoirCharacter, more: int) -> NoirCharacter:
+    daze = min(character.daze + more, MOST_DAZE)
+    table.say("noir.daze", before=character.daze, daze=daze)
+    return replace(character, daze=daze)
+
+
+def with_wounds(table: Table, character: NoirCharacter, more: int) -> NoirCharacter:
+    if not more:
+        return character
+    initiative = _slowed(table, character.initiative, more)
+    character = replace(character, wounds=min(character.wounds + more, MOST_WOUNDS), initiative=initiative)
+    if character.life is DYING:
+        table.say("noir.wounded_while_dying", name=character.called)
+        return killed(character)
+    return character
+
+
+def _threshold(character: NoirCharacter, stunning: bool) -> int:
+    return (character.wound_threshold + character.threshold_bonus) * (2 if stunning else 1)
+
+
+def require_possible(character: NoirCharacter, dice: DamageDice, stunning: bool) -> None:
     if character.life is DEAD:
         raise NotAllowed("noir.dead", "The dead take no more damage. Send a living character.", "/character/life")
-    if not dice.count and dice.modifier - character.armor > 2 * threshold:
+    if not dice.count and dice.modifier - character.armor > 2 * _threshold(character, stunning):
         detail = (
             "Above twice the wound threshold a die gives the number of wounds, and this damage has no dice. "
             "Send the damage code, such as 3T-2, and any dice thrown at the table in rng.dice.damage."
@@ -129,7 +155,7 @@ def _harm(throw: Throw, armor: int, threshold: int) -> tuple[int, int, str]:
 
 
 def _slowed(table: Table, before: int | None, wounds: int) -> int | None:
-    if before is None or before == 1 or not wounds:
+    if before is None or before == 1:
         return before
     after = before - INITIATIVE_PER_WOUND * wounds
     if after < 1:
@@ -139,37 +165,35 @@ def _slowed(table: Table, before: int | None, wounds: int) -> int | None:
     return after
 
 
-def _endure(
-    table: Table, character: NoirCharacter, knock_out_dazed: bool
-) -> tuple[NoirCharacter, NoirCheckRoll | None]:
+def endure(table: Table, character: NoirCharacter, knock_out_dazed: bool) -> tuple[NoirCharacter, NoirCheckRoll | None]:
     if character.consciousness is UNCONSCIOUS:
-        table.say("noir.hit_while_unconscious")
+        table.say("noir.hit_while_unconscious", name=character.called)
         return character, None
     if knock_out_dazed and character.consciousness is DAZED:
-        table.say("noir.knock_out_dazed")
+        table.say("noir.knock_out_dazed", name=character.called)
         return knocked_out(table, character), None
     penalty = daze_penalty(character)
     roll, _ = roll_check(table, "endurance", "noir.endurance", character.endurance, penalty, kind_of_failure)
     if roll.outcome is EXCEPTIONAL_FAILURE:
         return knocked_out(table, character), roll
     if roll.outcome is FAILURE:
-        table.say("noir.dazed")
+        table.say("noir.dazed", name=character.called)
         return replace(_stopped(table, character), consciousness=DAZED, initiative=1), roll
     if character.consciousness is DAZED:
-        table.say("noir.still_dazed")
+        table.say("noir.still_dazed", name=character.called)
     return character, roll
 
 
-def _cling_to_life(table: Table, character: NoirCharacter) -> tuple[NoirCharacter, NoirCheckRoll]:
+def cling_to_life(table: Table, character: NoirCharacter) -> tuple[NoirCharacter, NoirCheckRoll]:
     penalty = wound_penalty(character)
     roll, throw = roll_check(
         table, "will_to_live", "noir.will_to_live", character.will_to_live, penalty, kind_of_failure
     )
     if roll.outcome is EXCEPTIONAL_FAILURE:
-        table.say("noir.will_to_live:dead")
+        table.say("noir.will_to_live:dead", name=character.called)
         return killed(character), roll
     if roll.outcome is FAILURE:
-        table.say("noir.dying", rounds=throw.total)
+        table.say("noir.dying", name=character.called, rounds=throw.total)
         character = _stopped(table, character)
         this_round = replace(character.this_round, began_dying=True)
         return replace(character, life=DYING, dying_rounds=throw.total, initiative=1, this_round=this_round), roll
@@ -179,5 +203,5 @@ def _cling_to_life(table: Table, character: NoirCharacter) -> tuple[NoirCharacte
 def _stopped(table: Table, character: NoirCharacter) -> NoirCharacter:
     if not character.this_round.acting_anyway:
         return character
-    table.say("noir.acting_ends")
+    table.say("noir.acting_ends", name=character.called)
     return replace(character, this_round=replace(character.this_round, acting_anyway=False))

@@ -84,7 +84,11 @@ def damage_dice(text: str, pointer: str) -> DamageDice:
     if any(term.sides != 10 for term in notation.terms):
         detail = f"{quoted(text)} has dice that are not d10, and Noir uses no others. Write it like 2T-1 or 2d10-1."
         raise Refusal("bad_notation", detail, pointer)
-    count, modifier = notation.dice, notation.modifier
+    return dice_of(notation.dice, notation.modifier)
+
+
+@lru_cache(maxsize=256)
+def dice_of(count: int, modifier: int) -> DamageDice:
     return DamageDice(count, modifier, str(Notation((Term(count, 10),) if count else (), modifier)))
 
 

@@ -48,6 +48,15 @@ def effects_of(character: NoirCharacter) -> NoirEffects:
     return NoirEffects(total_penalty(character), can_act, defenseless, minutes, conditions)
 
 
+def can_act(character: NoirCharacter) -> bool:
+    this_round = character.this_round
+    return _standing(character.consciousness, character.life, this_round.came_to, this_round.acting_anyway)[0]
+
+
+def is_defenseless(character: NoirCharacter) -> bool:
+    return _standing(character.consciousness, character.life, False, False)[1]
+
+
 @cache
 def _standing(
     consciousness: NoirConsciousness, life: NoirLife, came_to: bool, acting_anyway: bool

@@ -15,6 +15,7 @@ from regelverk.noir.checks import (
     penalty_on_actions,
     roll_check,
 )
+from regelverk.noir.dice import Throw
 from regelverk.noir.effects import NoirEffects, effects_of
 
 
@@ -63,13 +64,17 @@ def initiative(request: NoirInitiative, table: Table) -> NoirInitiativeResult:
 def _roll(request: NoirInitiative, table: Table) -> tuple[int, NoirCheckRoll]:
     modifier = request.modifier + penalty_on_actions(table, request.character)
     roll, throw = roll_check(table, "initiative", "noir.initiative", request.overview, modifier, every_reading)
-    if roll.outcome is EXCEPTIONAL_SUCCESS:
-        value, message = 2 * throw.total, "noir.initiative:doubled"
-    elif roll.outcome is SUCCESS:
-        value, message = throw.total, "noir.initiative:sum"
-    elif roll.outcome is FAILURE:
-        value, message = throw.highest, "noir.initiative:highest"
-    else:
-        value, message = 1, "noir.initiative:last"
+    value, message = initiative_from(roll, throw)
     table.say(message, initiative=value)
     return value, roll
+
+
+def initiative_from(roll: NoirCheckRoll, throw: Throw) -> tuple[int, str]:
+    """What a check of Överblick is worth, and the message that says why."""
+    if roll.outcome is EXCEPTIONAL_SUCCESS:
+        return 2 * throw.total, "noir.initiative:doubled"
+    if roll.outcome is SUCCESS:
+        return throw.total, "noir.initiative:sum"
+    if roll.outcome is FAILURE:
+        return throw.highest, "noir.initiative:highest"
+    return 1, "noir.initiative:last"

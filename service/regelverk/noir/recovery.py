@@ -26,17 +26,20 @@ from regelverk.noir.checks import (
     roll_check,
 )
 from regelverk.noir.dice import Throw
-from regelverk.noir.effects import effects_of
-from regelverk.noir.events import NoirActAnywayEvent, NoirMeans, NoirStabilizeEvent, NoirWakeEvent
+from regelverk.noir.effects import can_act, effects_of
+from regelverk.noir.events import NoirMeans
 
 
-def come_to(table: Table, character: NoirCharacter) -> tuple[NoirCharacter, NoirCheckRoll]:
+def require_may_come_to(character: NoirCharacter) -> None:
     if character.consciousness is not DAZED:
         advice = "Use wake, or let time pass." if character.consciousness is UNCONSCIOUS else "Leave the event out."
         detail = f"Only the dazed can come to, and this character is {character.consciousness}. {advice}"
         raise NotAllowed("noir.come_to", detail)
     if character.this_round.tried_to_come_to:
         raise NotAllowed("noir.come_to", "The character has tried to come to in this round. Send end_round first.")
+
+
+def come_to(table: Table, character: NoirCharacter) -> tuple[NoirCharacter, NoirCheckRoll]:
     roll, throw = roll_check(
         table, "come_to", "noir.come_to", character.endurance, daze_penalty(character), every_reading
     )
@@ -45,46 +48,54 @@ def come_to(table: Table, character: NoirCharacter) -> tuple[NoirCharacter, Noir
     if roll.outcome is EXCEPTIONAL_FAILURE:
         return knocked_out(table, character), roll
     if roll.outcome is FAILURE:
-        table.say("noir.come_to:failure")
+        table.say("noir.come_to:failure", name=character.called)
         return character, roll
-    table.say("noir.come_to:success")
+    table.say("noir.come_to:success", name=character.called)
     initiative = character.initiative or 1
     if roll.outcome is EXCEPTIONAL_SUCCESS and character.life is DYING:
-        table.say("noir.injured_initiative:dying")
+        table.say("noir.injured_initiative:dying", name=character.called)
     elif roll.outcome is EXCEPTIONAL_SUCCESS:
         initiative = min(initiative + throw.total, MOST_INITIATIVE)
         table.say("noir.come_to:initiative", dice=throw.total, initiative=initiative)
     return replace(character, consciousness=ALERT, initiative=initiative), roll
 
 
-def wake(table: Table, character: NoirCharacter, event: NoirWakeEvent) -> tuple[NoirCharacter, NoirCheckRoll]:
+def require_may_be_woken(character: NoirCharacter) -> None:
     if character.consciousness is not UNCONSCIOUS:
         advice = "Use come_to." if character.consciousness is DAZED else "Leave the event out."
         detail = f"Only the unconscious can be woken, and this character is {character.consciousness}. {advice}"
         raise NotAllowed("noir.wake", detail)
-    roll, _ = roll_check(table, "wake", "noir.wake", event.medicine, event.modifier)
+
+
+def wake(table: Table, character: NoirCharacter, medicine: int, modifier: int) -> tuple[NoirCharacter, NoirCheckRoll]:
+    roll, _ = roll_check(table, "wake", "noir.wake", medicine, modifier)
     if roll.outcome in (EXCEPTIONAL_SUCCESS, EXCEPTIONAL_FAILURE):
         table.say("noir.plain_waking")
     if roll.outcome not in SUCCESSES:
-        table.say("noir.wake:failure")
+        table.say("noir.wake:failure", name=character.called)
         return character, roll
-    table.say("noir.wake:success")
+    table.say("noir.wake:success", name=character.called)
     return replace(character, consciousness=DAZED, unconscious_rounds=None, initiative=1), roll
 
 
-def stabilize(table: Table, character: NoirCharacter, event: NoirStabilizeEvent) -> tuple[NoirCharacter, NoirCheckRoll]:
+def require_may_be_stabilized(character: NoirCharacter) -> None:
     if character.life is not DYING:
         raise NotAllowed("noir.stabilize", "Only the dying need stabilising. To heal wounds, use pass_days.")
     if character.this_round.stabilizing_tried:
         raise NotAllowed("noir.stabilize", "This round's check to stabilise has been made. Send end_round first.")
-    roll, throw = roll_check(table, "stabilize", "noir.stabilize", event.medicine, event.modifier, every_reading)
+
+
+def stabilize(
+    table: Table, character: NoirCharacter, medicine: int, modifier: int
+) -> tuple[NoirCharacter, NoirCheckRoll]:
+    roll, throw = roll_check(table, "stabilize", "noir.stabilize", medicine, modifier, every_reading)
     before, wounds = character.stabilized_wounds, character.wounds
     stabilized = max(0, min(before + wounds_mended(table, roll, throw), wounds))
     table.say("noir.stabilize:count", before=before, stabilized=stabilized, wounds=wounds)
     character = replace(character, this_round=replace(character.this_round, stabilizing_tried=True))
     if stabilized < wounds or roll.outcome not in SUCCESSES:
         return replace(character, stabilized_wounds=stabilized), roll
-    table.say("noir.stabilize:stable")
+    table.say("noir.stabilize:stable", name=character.called)
     return replace(character, life=ALIVE, dying_rounds=None, stabilized_wounds=0, initiative=1), roll
 
 
@@ -98,21 +109,26 @@ def wounds_mended(table: Table, roll: NoirCheckRoll, throw: Throw) -> int:
     return 0 if roll.outcome is FAILURE else -1
 
 
-def act_anyway(table: Table, character: NoirCharacter, event: NoirActAnywayEvent) -> NoirCharacter:
-    effects = effects_of(character)
-    dazed = character.consciousness is DAZED or "coming_to" in effects.conditions
+def _counts_as_dazed(character: NoirCharacter) -> bool:
+    return character.consciousness is DAZED or "coming_to" in effects_of(character).conditions
+
+
+def require_may_act_anyway(character: NoirCharacter, by: NoirMeans, allow_dazed: bool) -> None:
     if character.consciousness is UNCONSCIOUS:
         raise NotAllowed("noir.act_anyway", "The unconscious can never act. Use wake, or let time pass.")
-    if effects.can_act:
+    if can_act(character):
         raise NotAllowed("noir.act_anyway", "The character can already act in this round. Leave the event out.")
-    if dazed and not event.allow_dazed:
+    if _counts_as_dazed(character) and not allow_dazed:
         detail = "A character who is dazed, or has just come to, may act anyway only with the option allow_dazed."
         raise NotAllowed("noir.act_while_dazed", detail)
-    if event.by is NoirMeans.FATE and not character.fate:
+    if by is NoirMeans.FATE and not character.fate:
         detail = "The character has no fate to pay with. Send the points in character.fate, or act by drive."
         raise NotAllowed("noir.price_of_acting", detail, "/by")
-    table.say("noir.act_while_dazed" if dazed else "noir.act_anyway")
-    if event.by is NoirMeans.FATE:
+
+
+def act_anyway(table: Table, character: NoirCharacter, by: NoirMeans) -> NoirCharacter:
+    table.say("noir.act_while_dazed" if _counts_as_dazed(character) else "noir.act_anyway", name=character.called)
+    if by is NoirMeans.FATE:
         character = replace(character, fate=character.fate - 1)
         table.say("noir.price_of_acting", fate=character.fate)
     else:

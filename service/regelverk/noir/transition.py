@@ -54,14 +54,14 @@ def transition(request: NoirTransition, table: Table) -> NoirTransitionResult:
     `skipped` gives the rule. Time may pass for any character, and changes nothing for the dead.
     """
     require_consistent(request.character)
-    _require_few_days(request.events)
+    require_few_days(request.events)
     character, reports = apply_events(
-        table, request.character, request.events, _apply, lambda event, rule: NoirEventReport(event.type, rule)
+        table, request.character, request.events, apply_event, lambda event, rule: NoirEventReport(event.type, rule)
     )
     return NoirTransitionResult(character, reports, effects_of(character))
 
 
-def _require_few_days(events: list[AnyEvent]) -> None:
+def require_few_days(events: list[AnyEvent]) -> None:
     days = 0
     for position, event in enumerate(events):
         days += event.days if isinstance(event, NoirPassDaysEvent) else 0
@@ -70,11 +70,26 @@ def _require_few_days(events: list[AnyEvent]) -> None:
             raise Refusal("limit_exceeded", detail, f"/events/{position}/days")
 
 
-def _apply(table: Table, before: NoirCharacter, event: AnyEvent) -> tuple[NoirCharacter, NoirEventReport]:
-    if before.life is DEAD:
-        if not isinstance(event, NoirEndRoundEvent | NoirPassHoursEvent | NoirPassDaysEvent):
+def require_allowed(character: NoirCharacter, event: AnyEvent) -> None:
+    match event:
+        case NoirEndRoundEvent() | NoirPassHoursEvent() | NoirPassDaysEvent():
+            pass
+        case _ if character.life is DEAD:
             raise NotAllowed("noir.dead", f"The character is dead, so {event.type} is not possible. Leave it out.")
-        table.say("noir.dead")
+        case NoirComeToEvent():
+            recovery.require_may_come_to(character)
+        case NoirWakeEvent():
+            recovery.require_may_be_woken(character)
+        case NoirStabilizeEvent():
+            recovery.require_may_be_stabilized(character)
+        case NoirActAnywayEvent():
+            recovery.require_may_act_anyway(character, event.by, event.allow_dazed)
+
+
+def apply_event(table: Table, before: NoirCharacter, event: AnyEvent) -> tuple[NoirCharacter, NoirEventReport]:
+    require_allowed(before, event)
+    if before.life is DEAD:
+        table.say("noir.dead", name=before.called)
         return before, NoirEventReport(event.type)
     after, rolls = _happen(table, before, event)
     had, has = effects_of(before).conditions, effects_of(after).conditions
@@ -97,13 +112,13 @@ def _happen(table: Table, character: NoirCharacter, event: AnyEvent) -> tuple[No
         case NoirPassDaysEvent():
             return clock.pass_days(table, character, event.days, event.care)
         case NoirActAnywayEvent():
-            return recovery.act_anyway(table, character, event), ()
+            return recovery.act_anyway(table, character, event.by), ()
         case NoirComeToEvent():
             character, roll = recovery.come_to(table, character)
         case NoirWakeEvent():
-            character, roll = recovery.wake(table, character, event)
+            character, roll = recovery.wake(table, character, event.medicine, event.modifier)
         case NoirStabilizeEvent():
-            character, roll = recovery.stabilize(table, character, event)
+            character, roll = recovery.stabilize(table, character, event.medicine, event.modifier)
         case _:
             assert_never(event)
     return character, (roll,)

@@ -1,0 +1,1 @@
+"""Attacks, defences and deeds against the defenceless, for the single operations and the fight alike."""

@@ -1,0 +1,94 @@
+"""Someone who fights: a character, with skills and weapons."""
+
+from typing import Annotated, Protocol
+
+from msgspec import Meta
+
+from regelverk.core.model import State
+from regelverk.core.refusal import NotAllowed, within
+from regelverk.noir.character import DEAD, NoirCharacter, Value, require_consistent
+from regelverk.noir.combat.weapons import Weapons, completed
+from regelverk.noir.effects import can_act
+
+Cover = Annotated[int, Meta(ge=0, le=10)]
+DamageBonus = Annotated[int, Meta(ge=-1_000, le=1_000)]
+
+
+class NoirSkills(State, frozen=True):
+    """The values that a fight calls for."""
+
+    overview: Value = 0
+    """Överblick: initiative, and the first to break a tie in it."""
+    attention: Value = 0
+    """Uppmärksamhet: the second to break a tie in initiative."""
+    reactions: Value = 0
+    """Reaktioner: the third to break a tie in initiative."""
+    luck: Value = 0
+    """Tur: trusting to luck, blind fire, and the last to break a tie in initiative."""
+    firearms: Value = 0
+    """Skjutvapen: shooting, and drawing and reloading a firearm."""
+    melee: Value = 0
+    """Närstrid: striking, with or without a weapon."""
+    throwing: Value = 0
+    """Kasta: throwing."""
+    ranged_defense: Value = 0
+    """Defending (försvar) against shots and throws."""
+    melee_defense: Value = 0
+    """Defending (försvar) in melee."""
+    movement: Value = 0
+    """Förflyttning: the check to run, and the metres that most actions include."""
+    strength: Value = 0
+    """Styrka: breaking a hold and knocking out, if it is better than `melee`."""
+    determination: Value = 0
+    """Beslutsamhet: executing."""
+    medicine: Value = 0
+    """Medicin: waking and stabilising."""
+
+    @property
+    def brawn(self) -> int:
+        return max(self.melee, self.strength)
+
+
+class Fighter(Protocol):
+    """A `NoirFighter` or a fight's combatant. The rules change it in place."""
+
+    character: NoirCharacter
+    skills: NoirSkills
+    weapons: Weapons
+    damage_bonus: int
+    surprised: bool
+
+
+class NoirFighter(State, frozen=False, kw_only=True):  # type: ignore[misc]
+    """An attacker or a defender. Without an `initiative` in the character, no rule about initiative applies."""
+
+    character: NoirCharacter
+    """The character (rollperson)."""
+    skills: NoirSkills = NoirSkills()
+    """Each is 0 unless sent."""
+    weapons: Weapons = ()
+    """What the character carries (vapen). A request picks one by its position."""
+    damage_bonus: DamageBonus = 0
+    """Skadebonus: added to damage in melee."""
+    surprised: bool = False
+    """Whether the character is surprised (överraskad), and so can only trust to luck."""
+
+
+def complete(fighter: Fighter) -> None:
+    require_consistent(fighter.character)
+    weapons = []
+    for position, weapon in enumerate(fighter.weapons):
+        with within(f"/weapons/{position}"):
+            weapons.append(completed(weapon))
+    fighter.weapons = tuple(weapons)
+
+
+def require_able(fighter: Fighter, pointer: str | None = None) -> None:
+    if not can_act(fighter.character):
+        detail = "Whoever is dazed, unconscious, dying or dead, or has just come to, cannot do this."
+        raise NotAllowed("noir.cannot_act", detail, pointer)
+
+
+def require_living(fighter: Fighter, pointer: str) -> None:
+    if fighter.character.life is DEAD:
+        raise NotAllowed("noir.dead", "Nothing more can be done to the dead. Pick someone who lives.", pointer)

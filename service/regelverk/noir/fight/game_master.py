@@ -1,0 +1,111 @@
+"""The game master's events that have Noir's own fields."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from regelverk.core import limits
+from regelverk.core.model import Id, NotationText
+from regelverk.core.refusal import Refusal, within
+from regelverk.fight.events import Edit, Intervention, Join
+from regelverk.fight.referee import Deed
+from regelverk.noir.character import Initiative, NoirCharacter
+from regelverk.noir.combat.fighter import Cover, DamageBonus, NoirSkills, require_living
+from regelverk.noir.combat.weapons import Weapons
+from regelverk.noir.damage import hit, require_possible
+from regelverk.noir.dice import damage_dice
+from regelverk.noir.events import AnyEvent
+from regelverk.noir.fight.arena import Arena
+from regelverk.noir.fight.state import NoirCombatant, NoirTactics
+from regelverk.noir.transition import NoirTransition, require_allowed, transition
+
+
+class NoirFightJoinEvent(Join, frozen=True, kw_only=True, tag="join"):
+    """Someone joins the fight, rolls initiative, and has a turn in this round."""
+
+    combatant: NoirCombatant
+    """Who joins, as in an opening."""
+
+
+class NoirFightEditEvent(Edit, frozen=True, kw_only=True, tag="edit"):
+    """The game master changes a combatant. Each field but `target` that is not null replaces the one of that name."""
+
+    character: NoirCharacter | None = None
+    """A new character. Without an `initiative`, it keeps the old one."""
+    skills: NoirSkills | None = None
+    """New skills, whole."""
+    weapons: Weapons | None = None
+    """A new list of weapons."""
+    damage_bonus: DamageBonus | None = None
+    """A new bonus."""
+    tactics: NoirTactics | None = None
+    """New tactics, whole."""
+    initiative: Initiative | None = None
+    """A new initiative. It gives nobody a second turn in a round."""
+    surprised: bool | None = None
+    """Whether luck is the only defence until the combatant's next turn."""
+    cover: Cover | None = None
+    """New cover (skydd)."""
+
+
+class NoirFightDamageEvent(Intervention, frozen=True, kw_only=True, tag="damage"):
+    """A fall, a fire or a blast: `/noir/damage`, rolled for each target."""
+
+    targets: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=limits.COMBATANTS)]
+    """Who is hit."""
+    damage: NotationText
+    """The damage code (skadevärde), such as `2T-1`."""
+    stunning: bool = False
+    """As in `/noir/damage`."""
+    knock_out_dazed: bool = False
+    """As in `/noir/damage`."""
+
+
+class NoirFightTransitionEvent(Intervention, frozen=True, kw_only=True, tag="transition"):
+    """The events of `/noir/transition`, for one combatant. They cost nobody a turn."""
+
+    target: Id
+    """Whom they happen to."""
+    events: Annotated[list[AnyEvent], Meta(max_length=limits.EVENTS)]
+    """What happens, in order."""
+
+
+def check_damage(event: NoirFightDamageEvent) -> None:
+    damage_dice(event.damage, "/damage")
+    if len(set(event.targets)) < len(event.targets):
+        raise Refusal("conflicting_fields", "Name each target once. To hit one twice, send two events.", "/targets")
+
+
+def damage(arena: Arena, event: NoirFightDamageEvent) -> Deed:
+    referee, dice = arena.referee, damage_dice(event.damage, "/damage")
+    victims = [referee.present(id, f"/targets/{position}") for position, id in enumerate(event.targets)]
+    for position, victim in enumerate(victims):
+        require_living(victim, f"/targets/{position}")
+        require_possible(victim.character, dice, event.stunning)
+
+    def deed() -> None:
+        for victim in victims:
+            if victim is not victims[0]:
+                referee.report("damage", None)
+            character = arena.sheet(victim)
+            arena.table.say("noir.damage:taken", name=arena.name(victim))
+            arena.table.throwers = {"damage": None}
+            character, harm = hit(arena.table, character, dice, event.stunning, event.knock_out_dazed)
+            arena.keep(victim, character)
+            arena.note_harm(None, victim, harm)
+
+    return deed
+
+
+def pass_through(arena: Arena, event: NoirFightTransitionEvent) -> Deed:
+    target = arena.referee.present(event.target)
+    if event.events:
+        with within("/events/0"):
+            require_allowed(target.character, event.events[0])
+
+    def deed() -> None:
+        result = transition(NoirTransition(arena.sheet(target), event.events), arena.table)
+        arena.keep(target, result.character)
+        arena.referee.note(events=result.events)
+
+    return deed

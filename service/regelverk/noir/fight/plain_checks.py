@@ -1,0 +1,149 @@
+"""The combat actions that nobody opposes: moving, drawing, reloading and surveying."""
+
+from typing import Final
+
+from msgspec.structs import replace
+
+from regelverk.core import limits
+from regelverk.core.refusal import NotAllowed, quoted
+from regelverk.fight.referee import Deed
+from regelverk.noir.checks import SUCCESSES, NoirCheckRoll, every_reading, roll_check
+from regelverk.noir.combat.modes import skill_with
+from regelverk.noir.combat.tempo import EASY, combat_penalty, shift_initiative, tell_of_penalties
+from regelverk.noir.combat.weapons import FIREARM, NoirMagazine, carried, held, with_weapon
+from regelverk.noir.dice import Throw
+from regelverk.noir.fight import ground
+from regelverk.noir.fight.arena import Arena
+from regelverk.noir.fight.moves import (
+    NoirFightDrawEvent,
+    NoirFightMoveEvent,
+    NoirFightReloadEvent,
+    NoirFightSurveyEvent,
+)
+from regelverk.noir.fight.state import MOST_FAILURES, NoirCombatant
+from regelverk.noir.initiative import initiative_from
+
+FOR_EACH_FAILURE: Final = 10
+MOST_TO_SURVEY: Final = 20
+
+
+def move(arena: Arena, me: NoirCombatant, event: NoirFightMoveEvent) -> Deed:
+    ground.require_free(me, None)
+    goal = destination(arena, me, event)
+
+    def deed() -> None:
+        table, name = arena.table, arena.name(me)
+        table.say("noir.move:flee" if event.flee else "noir.move", name=name)
+        if not _attempt(arena, me, me.skills.movement, event.modifier):
+            if goal is not None and me.position is not None and ground.stride(me):
+                table.say("noir.failed_move")
+                ground.go(arena, me, ground.toward(me.position, goal, ground.stride(me)))
+        elif event.flee:
+            table.say("noir.move:fled", name=name)
+            me.fled = True
+        else:
+            ground.go(arena, me, goal)
+            me.cover = event.cover
+            if event.cover:
+                table.say("noir.cover:taken", name=name, cover=event.cover)
+
+    return deed
+
+
+def destination(arena: Arena, me: NoirCombatant, event: NoirFightMoveEvent) -> int | None:
+    """Where a success ends, if the move goes to a place."""
+    ways = (event.to is not None) + (event.toward is not None) + (event.away_from is not None) + event.flee
+    if ways > 1 or not (ways or event.cover):
+        raise NotAllowed("noir.move", "A move takes one of to, toward, away_from and flee, or else just cover.")
+    if event.flee or not ways:
+        return None
+    pointer = "/to" if event.to is not None else "/toward" if event.toward else "/away_from"
+    start, metres = ground.place_of(me, pointer), 2 * me.skills.movement
+    if event.to is not None:
+        goal = event.to
+        if abs(goal - start) > metres:
+            raise NotAllowed("noir.move", f"That is {abs(goal - start)} m away, and {me.id} runs {metres} m.", pointer)
+    else:
+        there = ground.place_of(arena.referee.present(event.toward or event.away_from or "", pointer), pointer)
+        away = -limits.METRES if there > start else limits.METRES
+        goal = ground.toward(start, there if event.toward else away, metres)
+    if goal == start and not event.cover:
+        raise NotAllowed("noir.move", f"That leaves {me.id} in the same place. A run is twice movement.", pointer)
+    return goal
+
+
+def draw(arena: Arena, me: NoirCombatant, event: NoirFightDrawEvent) -> Deed:
+    weapon = carried(me.weapons, event.weapon)
+    if weapon.ready:
+        raise NotAllowed("noir.draw", f"{quoted(weapon.name)} is already in hand.", "/weapon")
+    ground.require_stride(me, event.to)
+
+    def deed() -> None:
+        arena.table.say("noir.draw", name=arena.name(me), weapon=weapon.name)
+        ground.go(arena, me, event.to)
+        if _attempt(arena, me, skill_with(weapon.kind, me.skills), event.modifier):
+            me.weapons = with_weapon(me.weapons, event.weapon, replace(weapon, ready=True))
+            arena.table.say("noir.draw:ready", weapon=weapon.name)
+
+    return deed
+
+
+def reload(arena: Arena, me: NoirCombatant, event: NoirFightReloadEvent) -> Deed:
+    weapon = held(me.weapons, event.weapon, FIREARM)
+    room = 0 if weapon.capacity is None else weapon.capacity - (weapon.ammunition or 0)
+    if not room and not weapon.jammed:
+        raise NotAllowed("noir.reload", f"{quoted(weapon.name)} is full, or has no capacity to fill.", "/weapon")
+    ground.require_stride(me, event.to)
+
+    def deed() -> None:
+        table = arena.table
+        table.say("noir.reload", name=arena.name(me), weapon=weapon.name)
+        ground.go(arena, me, event.to)
+        if throw := _attempt(arena, me, me.skills.firearms, event.modifier):
+            ammunition = weapon.ammunition
+            if weapon.jammed:
+                table.say("noir.jam:cleared", weapon=weapon.name)
+            if room:
+                rounds = min(room, throw.lowest) if weapon.magazine is NoirMagazine.LOOSE else room
+                ammunition = (ammunition or 0) + rounds
+                table.say("noir.reload:loaded", weapon=weapon.name, rounds=rounds, ammunition=ammunition)
+            me.weapons = with_weapon(me.weapons, event.weapon, replace(weapon, ammunition=ammunition, jammed=False))
+
+    return deed
+
+
+def survey(arena: Arena, me: NoirCombatant, event: NoirFightSurveyEvent) -> Deed:
+    if (me.character.initiative or 1) > MOST_TO_SURVEY:
+        detail = f"Surveying needs initiative {MOST_TO_SURVEY} or less, and {me.id} has {me.character.initiative}."
+        raise NotAllowed("noir.survey", detail)
+    ground.require_stride(me, event.to)
+
+    def deed() -> None:
+        arena.table.say("noir.survey", name=arena.name(me))
+        ground.go(arena, me, event.to)
+        gain, _ = initiative_from(*_check(arena, me, me.skills.overview, event.modifier))
+        shift_initiative(arena, me, gain)
+        arena.referee.note(initiative=me.character.initiative)
+
+    return deed
+
+
+def _attempt(arena: Arena, me: NoirCombatant, value: int, modifier: int) -> Throw | None:
+    """A check that grows easier for each failure in a row. It gives the dice of a success."""
+    bonus = FOR_EACH_FAILURE * me.failures
+    if bonus:
+        arena.table.say("noir.try_again", failures=me.failures, modifier=bonus)
+    roll, throw = _check(arena, me, value, modifier + bonus)
+    shift_initiative(arena, me, EASY[roll.outcome])
+    success = roll.outcome in SUCCESSES
+    me.failures = 0 if success else min(me.failures + 1, MOST_FAILURES)
+    return throw if success else None
+
+
+def _check(arena: Arena, me: NoirCombatant, value: int, modifier: int) -> tuple[NoirCheckRoll, Throw]:
+    if arena.table.listens:
+        tell_of_penalties(arena.table, me.character)
+    modifier += combat_penalty(me.character)
+    roll, throw = roll_check(arena.table, "check", "noir.check", value, modifier, every_reading)
+    arena.note_check(roll)
+    return roll, throw
