@@ -1,5 +1,8 @@
 import pytest
 
+from regelverk.darkspace.characters.state import DarkSpaceCondition
+from regelverk.darkspace.fight.interventions import DarkSpaceAnyCondition
+from regelverk.darkspace.machines.state import DarkSpaceMachineCondition
 from tests.darkspace.fight.cast import (
     ADA,
     BO,
@@ -137,6 +140,10 @@ def test_what_is_forbidden_names_its_rule(actor, event, rule):
 )
 def test_fields_in_conflict_are_refused_before_any_die(event, pointer):
     assert refused([ADA, BO], attack(), event, code="conflicting_fields")["pointer"] == pointer
+
+
+def test_a_transition_knows_every_condition_of_both_kinds():
+    assert list(DarkSpaceAnyCondition) == [*DarkSpaceCondition, *DarkSpaceMachineCondition]
 
 
 def test_a_transition_gives_each_event_to_the_sheet_that_it_is_for():
