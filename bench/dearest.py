@@ -63,7 +63,7 @@ def requests(client):
         "A batch of 10,000 dice, in a session": ("/batch?include=foundry", many_dice),
         "Verifying a full page": ("/verify", page),
         "Odds at the limit on work": ("/odds/brp/attack", bursts | {"fill_with_extra_damage": True}),
-        "The OpenAPI document": ("/openapi.json", None),
+        "The OpenAPI document, the first time": ("/openapi.json", None),
     }
 
 
@@ -72,7 +72,7 @@ def run(folder):
     with rig.service(folder) as service, service.client(timeout=120) as client, rig.on_core(rig.CLIENT_CORE):
         for name, (path, body) in requests(client).items():
             content = json.dumps(body, ensure_ascii=False).encode() if isinstance(body, dict) else body
-            tries = [_while_probing(service.port, path, content) for _ in range(TRIES)]
+            tries = [_while_probing(service.port, path, content) for _ in range(TRIES if body else 1)]
             statuses, took, held = zip(*tries, strict=True)
             rows.append([name, str(statuses[-1]), f"{median(took):.0f}", f"{median(held):.0f}"])
             rows[-1].append(f"{rig.resident_megabytes(service):.0f}")

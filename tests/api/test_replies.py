@@ -36,6 +36,7 @@ def test_a_long_log_is_compressed_and_a_small_reply_is_not(http):
     assert len(log.json()["entries"]) == 100
     assert int(log.headers["content-length"]) < len(log.content) / 4
     assert (log.headers["vary"], log.headers["cache-control"]) == ("accept-encoding", "no-store")
+    assert http.head(log.url).headers["content-length"] == log.headers["content-length"]
     assert "content-encoding" not in http.post("/brp/check", json={"skill": 50}).headers
 
 
