@@ -9,7 +9,7 @@ from typing import Any
 from regelverk.cases.judging import failures
 from regelverk.cases.model import Case
 from regelverk.cases.reading import BadCase, cases_in
-from regelverk.cli.files import JsonFile, as_body
+from regelverk.cli.files import Document, as_body
 from regelverk.cli.replies import origin
 from regelverk.cli.terminal import Unusable
 from regelverk.engine import local
@@ -44,23 +44,26 @@ def in_process(case: Case) -> tuple[int, Any]:
 
 def load(paths: Iterable[str]) -> list[Trial]:
     trials = []
-    for file in (JsonFile(each) for path in paths for each in _files(path)):
+    for file in (document for path in paths for document in _documents(path)):
         try:
             cases = cases_in(file.value)
         except BadCase as bad:
             raise file.error(bad.pointer, bad.detail) from None
-        lines = file.lines(*(f"/cases/{position}" for position in range(len(cases))))
-        trials += [Trial(file.name, line, case) for line, case in zip(lines, cases, strict=True)]
+        places = file.places(*(f"/cases/{position}" for position in range(len(cases))))
+        trials += [Trial(*place, case) for place, case in zip(places, cases, strict=True)]
     return trials
 
 
-def _files(path: str) -> list[str]:
+def _documents(path: str) -> list[Document]:
+    """Of a folder's files, those that another names are parts of that one."""
     if path in ("", "-") or not Path(path).is_dir():
-        return [path]
+        return [Document(path)]
     files = sorted(str(each) for each in Path(path).rglob("*") if each.suffix.lower() == ".json" and each.is_file())
     if not files:
         raise Unusable(f"{path}: The folder holds no .json file.")
-    return files
+    documents = list(map(Document, files))
+    parts = {part for document in documents for part in document.linked}
+    return [document for document in documents if Path(document.name).resolve() not in parts]
 
 
 def _by_chance(request: Any, reply: Any) -> bool:

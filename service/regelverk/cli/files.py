@@ -8,13 +8,18 @@ import sys
 from bisect import bisect
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from regelverk.cli.terminal import Unusable
+from regelverk.core.names import nearest
 from regelverk.core.refusal import pointer_to, quoted
 
 NESTING = 200
 """Well above what the service takes, so that a case can hold a request that is refused for its depth."""
+
+_LINK = "$file"
+_LINKS = 100_000
+"""A few files that each name the next many times would otherwise fill the memory."""
 
 _LINE_END = re.compile(r"\r\n?")
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{},:]|[^\s\[\]{},:"]+')
@@ -141,6 +146,95 @@ class JsonFile:
                 if token in ("[", "{"):
                     path.append(0 if token == "[" else "")
             previous = token
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}"
+
+
+class Document:
+    """A file's JSON, in which `{"$file": "monsters/ghoul.json"}` stands for that file's."""
+
+    def __init__(self, path_or_dash: str | os.PathLike[str]) -> None:
+        first = JsonFile(path_or_dash)
+        self.name = first.name
+        self.linked: dict[Path, JsonFile] = {}
+        """The files that were named, by their real paths."""
+        self._sources = {"": first}
+        """By pointer into `value`: the file whose JSON stands there."""
+        self.value = self._expanded(first.value, "", "", {Path(path_or_dash).resolve(): first})
+
+    def places(self, *pointers: str) -> list[Place]:
+        """Where each JSON Pointer into `value` is written."""
+        asked: dict[JsonFile, dict[str, str]] = {}
+        for pointer in pointers:
+            root = pointer
+            while root not in self._sources:
+                root = root.rpartition("/")[0]
+            asked.setdefault(self._sources[root], {})[pointer] = pointer.removeprefix(root)
+        found = {
+            pointer: Place(file.name, line)
+            for file, inner in asked.items()
+            for pointer, line in zip(inner, file.lines(*inner.values()), strict=True)
+        }
+        return [found[pointer] for pointer in pointers]
+
+    def error(self, pointer: str, message: str) -> Unusable:
+        return Unusable(f"{self.places(pointer)[0]}: {message}")
+
+    def _expanded(self, value: Any, root: str, inner: str, chain: dict[Path, JsonFile]) -> Any:
+        """`value` stands at `inner` in the last file of the `chain`, and that file at `root`."""
+        if not isinstance(value, dict | list):
+            return value
+        if root.count("/") + inner.count("/") + len(chain) > NESTING:
+            raise self.error(root + inner, f"With the files that lead here, it is nested deeper than {NESTING} levels.")
+        if isinstance(value, list):
+            return [self._expanded(each, root, f"{inner}/{position}", chain) for position, each in enumerate(value)]
+        if _LINK not in value:
+            return {key: self._expanded(each, root, inner + pointer_to(key), chain) for key, each in value.items()}
+        try:
+            path, file = self._follow(value, chain)
+        except _BadLink as bad:
+            raise [*chain.values()][-1].error(f"{inner}/{_LINK}", str(bad)) from None
+        self._sources[root + inner] = file
+        return self._expanded(file.value, root + inner, "", chain | {path: file})
+
+    def _follow(self, link: dict[str, Any], chain: dict[Path, JsonFile]) -> tuple[Path, JsonFile]:
+        if other := next((key for key in link if key != _LINK), None):
+            raise _BadLink(f"{_LINK} stands for a whole file, so {quoted(other)} cannot stand beside it.")
+        if not isinstance(link[_LINK], str) or not link[_LINK].strip():
+            raise _BadLink(f'{_LINK} must be a path, such as "monsters/ghoul.json".')
+        if len(self._sources) > _LINKS:
+            raise _BadLink(f"{_LINK} has been followed {_LINKS:,} times, which is the limit.")
+        folder = Path([*chain.values()][-1].name).parent
+        # Written on Windows, it must still work in CI.
+        name = folder / link[_LINK].strip().replace("\\", "/")
+        if not os.path.isfile(name):  # noqa: PTH113  Path.is_file raises for a name that is too long.
+            raise _BadLink(_missing(name))
+        path = name.resolve()
+        if path in chain:
+            cycle = [file.name for file in chain.values()][[*chain].index(path) :]
+            raise _BadLink(f"These files name each other in a cycle: {' -> '.join([*cycle, cycle[0]])}.")
+        if path not in self.linked:
+            self.linked[path] = JsonFile(path if name.is_absolute() or path.name == "-" else os.path.relpath(path))
+        return path, self.linked[path]
+
+
+class _BadLink(Exception):
+    pass
+
+
+def _missing(path: Path) -> str:
+    try:
+        beside = [each.name for each in path.parent.iterdir() if each.is_file()]
+    except (OSError, ValueError):
+        beside = []
+    near = "".join(f" Did you mean {each}?" for each in nearest(path.name, beside, most=1))
+    return f"There is no file {os.path.normpath(path)}. A path counts from the folder of the file that names it.{near}"
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from regelverk.cli import replies
-from regelverk.cli.files import JsonFile, as_body
+from regelverk.cli.files import Document, as_body
 from regelverk.cli.terminal import Unusable, show, show_json
 from regelverk.core.wording import LANGUAGES
 from regelverk.engine import local
@@ -54,7 +54,7 @@ def command(
         raise Unusable("--play talks to you in the terminal. Put the request in a file, and leave out --json.")
     if file == "-" and sys.stdin.isatty():
         show(["Type the request as JSON, and end with Ctrl-D (on Windows, Ctrl-Z and Enter)."], err=True)
-    source = JsonFile(file)
+    source = Document(file)
     request = _seeded(source.value, seed)
     if option is not None and isinstance(request, dict):
         request = request | {"option": option}
@@ -71,12 +71,12 @@ def command(
         request = _going_on(reply) | {"option": click.prompt("Option", default=decision["default"], type=numbers)}
 
 
-def _show(route: str, source: JsonFile, status: int, reply: dict[str, Any], as_json: bool) -> None:
+def _show(route: str, source: Document, status: int, reply: dict[str, Any], as_json: bool) -> None:
     if as_json:
         show_json(json.dumps(reply, ensure_ascii=False, indent=2))
     elif status != 200:
         if pointer := reply.get("pointer"):
-            reply["pointer"] = f"{pointer} ({source.name}, line {source.lines(pointer)[0]})"
+            reply["pointer"] = f"{pointer} ({source.places(pointer)[0]})"
         show(replies.refusal_lines(reply), err=True)
     elif route == "/batch":
         show(replies.batch_lines([request["route"] for request in source.value["requests"]], reply["replies"]))
