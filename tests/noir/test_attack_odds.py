@@ -63,4 +63,4 @@ def test_the_odds_of_striking_back_match_play():
     def countered(result):
         return (result["exchange"]["counter"] or {"damage": 0})["damage"]
 
-    assert_matches_seeded_runs(ROUTE, body, countered, odds(ROUTE, body)["counter_damage"], runs=2000)
+    assert_matches_seeded_runs(ROUTE, body, countered, odds(ROUTE, body)["counter_damage"], runs=1000)

@@ -8,7 +8,7 @@ from regelverk.noir.attributes import attributes
 from regelverk.noir.catalog import CONDITIONS, NoirCondition
 from regelverk.noir.character import NoirConsciousness, NoirLife
 from regelverk.noir.checks import NoirOutcome, check
-from regelverk.noir.combat.operations import NoirAttackResult, attack, execute, knock_out
+from regelverk.noir.combat.operations import NoirAttackResult, attack, execute, knock_out, prepared_attack
 from regelverk.noir.damage import NewWounds, damage
 from regelverk.noir.fight.referee import NoirReferee
 from regelverk.noir.initiative import initiative
@@ -93,6 +93,7 @@ GAME = Game(
             "Roll an attack against a defence",
             attack,
             purposes=_ATTACK,
+            for_odds=prepared_attack,
             odds=[
                 Question("outcome", "How the attacker's roll goes.", NoirOutcome, attrgetter("check.outcome")),
                 Question("success", "Whether the attacker wins.", bool, attrgetter("success")),

@@ -33,7 +33,7 @@ def cy(*weapons, **fields):
     return person("cy", "gang", 12, *weapons, **fields)
 
 
-def person(id, side, usual_initiative, *weapons, state=None, **fields):
+def person(id, side, usual_initiative, /, *weapons, state=None, **fields):
     own = {"id": id, "side": side, "initiative": usual_initiative, "control": "turns", "weapons": list(weapons)}
     return own | {"character": sheet(state or {})} | fields
 

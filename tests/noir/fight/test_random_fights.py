@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from regelverk.fight.table import FightTable
 from tests.noir.fight.cast import BOTTLE, CLUB, KNIFE, PISTOL, ROUTE, TOMMY_GUN
 from tests.noir.sheets import DAZED, DYING, UNCONSCIOUS, sheet
 from tests.support import fights
@@ -128,7 +129,7 @@ def test_an_attack_or_a_deed_does_what_its_single_operation_does_with_the_same_d
         attacker = anyone(random, "ada", "a", False) | {"initiative": 40, "character": sheet(), "surprised": False}
         # The third one keeps the round from ending, and the fight too.
         cast = [attacker, anyone(random, "bo", "b", False) | {"initiative": 15}, attacker | {"id": "cy", "side": "b"}]
-        state = result(ROUTE, {"combatants": cast, "rng": {"dice": {}}})
+        state = result(ROUTE, {"combatants": cast, "rng": {"seed": seed}})
         attacks = [each for each in fights.offered(state) if each.get("target") == "bo" and not each.get("targets")]
         event = random.choice([each for each in attacks if each["type"] not in ("wake", "stabilize")])
         alone = {"weapon": event["weapon"], "rng": {"seed": seed, "index": 1}}
@@ -149,3 +150,12 @@ def test_an_attack_or_a_deed_does_what_its_single_operation_does_with_the_same_d
         assert answer["result"]["events"][-1]["check"] == single["result"]["check"]
         tried.add(mode)
     assert len(tried) >= 14
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_fight_goes_the_same_way_when_nobody_listens(seed, monkeypatch):
+    cast = [each | {"control": "auto"} for each in any_opening(Random(seed))["combatants"]]
+    body = {"combatants": cast, "max_rounds": 10, "rng": {"seed": seed}}
+    told = result(ROUTE, body)
+    monkeypatch.setattr(FightTable, "listens", False)
+    assert result(ROUTE, body) == told | {"events": []}

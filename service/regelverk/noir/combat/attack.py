@@ -1,6 +1,6 @@
 """Declaring an attack: what it needs, and what is added to its dice."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from regelverk.core.refusal import NotAllowed, quoted
 from regelverk.noir.combat.fighter import Fighter
@@ -9,8 +9,7 @@ from regelverk.noir.combat.tempo import combat_penalty, require_upper_hand
 from regelverk.noir.combat.weapons import MELEE, UNARMED, NoirWeapon, in_hand, loaded_firearms, range_modifier, usable
 
 
-@dataclass(slots=True)
-class Attack:
+class Attack(Struct):
     """An attack that the rules allow."""
 
     attacker: Fighter

@@ -1,8 +1,9 @@
 """Declaring a defence: who may choose which, and what is added to its dice."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
+
+from msgspec import Struct
 
 from regelverk.core.refusal import NotAllowed
 from regelverk.noir.combat.attack import Attack
@@ -29,8 +30,7 @@ TEMPO: Final = {DEFEND: TAXING, TRUST_LUCK: EASY, SHOOT_BACK: DRAINING, STRIKE_B
 ROUNDS_TO_SHOOT_BACK: Final = 2
 
 
-@dataclass(slots=True)
-class Guard:
+class Guard(Struct):
     """A defence that the rules allow."""
 
     defender: Fighter

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from copy import copy
+from functools import partial
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from regelverk.core.model import Reply, Request
 from regelverk.core.refusal import within
@@ -13,10 +14,10 @@ from regelverk.fight.state import WeaponPosition
 from regelverk.noir.character import Modifier
 from regelverk.noir.checks import NoirCheckRoll
 from regelverk.noir.combat import defenseless, telling
-from regelverk.noir.combat.attack import declare, require_within_reach, weapon_to_disarm
-from regelverk.noir.combat.defenses import NoirDefense, guard, usual_defense
+from regelverk.noir.combat.attack import Attack, declare, require_within_reach, weapon_to_disarm
+from regelverk.noir.combat.defenses import Guard, NoirDefense, guard, usual_defense
 from regelverk.noir.combat.exchange import NoirExchange, Outcome, resolve
-from regelverk.noir.combat.fighter import Cover, NoirFighter, complete, require_able, require_living
+from regelverk.noir.combat.fighter import Cover, Fighter, NoirFighter, complete, require_able, require_living
 from regelverk.noir.combat.modes import DISARM, HURT, MODES, PLAIN, Mode, NoirAttackMode
 from regelverk.noir.combat.scene import Scene
 from regelverk.noir.combat.weapons import MELEE, Metres, carried
@@ -105,6 +106,11 @@ def attack(request: NoirAttack, table: Table) -> NoirAttackResult:
     spent and the damage, and both sides' initiatives change by how it went. A hit is `/noir/damage`. Who holds whom,
     and a sweep over several targets, need `/noir/fight`.
     """
+    return prepared_attack(request)(table)
+
+
+def prepared_attack(request: NoirAttack) -> Callable[[Table], NoirAttackResult]:
+    """Checks the request, and gives what rolls it."""
     attacker, defender = _pair(request)
     require_living(defender, "/defender/character/life")
     mode, distance, choice = _mode(request), request.distance, request.defense
@@ -117,10 +123,15 @@ def attack(request: NoirAttack, table: Table) -> NoirAttackResult:
     with within("/defense"):
         defense = choice.type or usual_defense(defender)
         guarded = guard(defender, defense, mode, distance, request.cover, choice.weapon, choice.modifier)
+    return partial(_roll, declared, guarded)
 
-    scene = Scene(table, attacker)
-    telling.of_attack(scene, declared, [defender])
-    outcome, (exchange,) = resolve(scene, declared, [guarded])
+
+def _roll(declared: Attack, guarded: Guard, table: Table) -> NoirAttackResult:
+    attacker, defender = copy(declared.attacker), copy(guarded.defender)
+    scene, declared = Scene(table, attacker), replace(declared, attacker=attacker)
+    if table.listens:
+        telling.of_attack(scene, declared, [defender])
+    outcome, (exchange,) = resolve(scene, declared, [replace(guarded, defender=defender)])
     return NoirAttackResult(**asdict(outcome), exchange=exchange, **_afterwards(attacker, defender))
 
 
@@ -166,6 +177,6 @@ def _mode(request: NoirAttack) -> Mode:
     return HURT if request.weapon is None else PLAIN[carried(request.attacker.weapons, request.weapon).kind]
 
 
-def _afterwards(attacker: NoirFighter, defender: NoirFighter) -> dict[str, Any]:
+def _afterwards(attacker: Fighter, defender: Fighter) -> dict[str, Any]:
     effects = NoirPairEffects(effects_of(attacker.character), effects_of(defender.character))
     return {"attacker": attacker, "defender": defender, "effects": effects}

@@ -1,8 +1,8 @@
 """An attack in a fight: it is declared, waits for each target's defence, and is then rolled."""
 
-from dataclasses import dataclass
 from typing import Final
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from regelverk.core.refusal import NotAllowed
@@ -31,8 +31,7 @@ from regelverk.noir.fight.state import NoirCombatant, NoirOpenAttack
 _DEFENSES: Final = {defense.value: defense for defense in NoirDefense}
 
 
-@dataclass(slots=True)
-class Engagement:
+class Engagement(Struct):
     """A legal attack with its targets, and the defences that they have chosen so far."""
 
     me: NoirCombatant

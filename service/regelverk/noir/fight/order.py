@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from regelverk.noir.character import NEW_ROUND
+from regelverk.noir.character import NEW_ROUND, UNCONSCIOUS
 from regelverk.noir.clock import run_timers
 from regelverk.noir.effects import is_defenseless
 from regelverk.noir.fight.arena import Arena
@@ -18,6 +18,11 @@ def rank(combatant: NoirCombatant) -> tuple[int, int, int, int, int]:
     """The highest goes first."""
     skills = combatant.skills
     return combatant.character.initiative or 1, skills.overview, skills.attention, skills.reactions, skills.luck
+
+
+def is_senseless(combatant: NoirCombatant) -> bool:
+    """The unconscious and the dead have no turn."""
+    return combatant.character.consciousness is UNCONSCIOUS or combatant.is_dead()
 
 
 def enter(arena: Arena, newcomer: NoirCombatant) -> None:

@@ -9,7 +9,7 @@ from regelverk.fight.events import Event, Intervention, Move, type_of
 from regelverk.fight.referee import Deed, Referee, contradiction
 from regelverk.fight.replies import FightDecisionKind
 from regelverk.fight.table import FightTable
-from regelverk.noir.character import DAZED, DYING, UNCONSCIOUS
+from regelverk.noir.character import DAZED, DYING
 from regelverk.noir.combat.fighter import complete, require_able
 from regelverk.noir.effects import NoirEffects, can_act, effects_of
 from regelverk.noir.fight import (
@@ -130,7 +130,7 @@ class NoirReferee(Referee[NoirFight, NoirCombatant]):
         return sorted((each for each in self.combatants if not each.fled), key=order.rank, reverse=True)
 
     def up_next(self) -> NoirCombatant | None:
-        waiting = [each for each in self.combatants if not (each.acted or each.fled or each.is_dead())]
+        waiting = [each for each in self.combatants if not (each.acted or each.fled or order.is_senseless(each))]
         return max(waiting, key=order.rank, default=None)
 
     def begin_turn(self, me: NoirCombatant) -> None:
@@ -142,7 +142,7 @@ class NoirReferee(Referee[NoirFight, NoirCombatant]):
         character = me.character
         if can_act(character):
             return True
-        if me.is_dead() or character.consciousness is UNCONSCIOUS:
+        if order.is_senseless(me):
             return False
         if character.consciousness is DAZED:
             return not character.this_round.tried_to_come_to

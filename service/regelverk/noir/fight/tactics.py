@@ -35,6 +35,8 @@ A_DIE: Final = 6
 """About what a die comes to, with those that tens add."""
 A_TURN_LATER: Final = 0.5
 """What an attack is worth when a turn must first go to drawing, reloading or running."""
+BARE_HANDS: Final = A_TURN_LATER
+"""So that nobody goes on punching while a better weapon only needs drawing or reloading."""
 
 Wish = tuple[float, Callable[[], Move]]
 """A move's worth, and what makes it. Few are ever made."""
@@ -52,8 +54,10 @@ def actions(arena: Arena, me: NoirCombatant) -> Iterator[Move]:
     # Each defence costs initiative, so whoever always surveyed when it is low might never fight back.
     if (me.character.initiative or 1) <= LOW and me.last_action != "survey" and not all(map(_is_no_threat, enemies)):
         yield moves.NoirFightSurveyEvent(actor=actor)
-    for enemy in enemies:
-        yield from _against(me, [enemy, *(each for each in enemies if each is not enemy)])
+    if enemies:
+        # Whoever cannot get at the chosen enemy makes do with the nearest.
+        yield from _against(me, enemies)
+        yield from _against(me, sorted(enemies, key=lambda enemy: distance(me, enemy) or 0))
     yield from _breaking_free(me)
 
 
@@ -83,7 +87,7 @@ def _breaking_free(me: NoirCombatant) -> Iterator[Move]:
 def _against(me: NoirCombatant, enemies: Sequence[NoirCombatant]) -> Iterator[Move]:
     """All ways to hurt the first of the enemies: with the weapon that `tactics` names, and then by their worth."""
     named: list[Wish] = []
-    others = list(_wishes(me, None, UNARMED, enemies))
+    others = [(BARE_HANDS * worth, make) for worth, make in _wishes(me, None, UNARMED, enemies)]
     for position, weapon in enumerate(me.weapons):
         if position == me.tactics.weapon:
             named += _wishes(me, position, weapon, enemies)
@@ -111,6 +115,8 @@ def _wishes(
     metres = distance(me, target)
     to = _closer(me, weapon, target)
     far = weapon.kind is MELEE and (metres or 0) > ground.stride(me)
+    if far and not ground.stride(me):
+        return
     if far or not weapon.ready or not is_loaded(weapon):
         worth = A_TURN_LATER * _worth(me, PLAIN[weapon.kind], (weapon,), target, metres)
         if position is not None and not weapon.ready:
@@ -119,7 +125,7 @@ def _wishes(
         elif position is not None and not far:
             yield worth, partial(moves.NoirFightReloadEvent, actor=actor, weapon=position, to=to)
         else:
-            runs = -(-((metres or 0) - ground.stride(me)) // (2 * me.skills.movement or 1))
+            runs = -(-((metres or 0) - ground.stride(me)) // (2 * ground.stride(me)))
             yield worth / runs, partial(moves.NoirFightMoveEvent, actor=actor, toward=target.id)
         return
     for mode in modes_of(weapon):
