@@ -9,7 +9,7 @@ from pathlib import Path
 import schemathesis
 
 from regelverk.engine.local import ROUTES
-from tests.support.mending import NOTATIONS, mended
+from tests.support.mending import NOTATIONS, mended, with_few_runs
 
 gc.set_threshold(100_000)
 schemathesis.openapi.format("dice-notation", NOTATIONS)
@@ -26,6 +26,12 @@ def map_case(context, case):
     if _is_generated_and_valid(case) and zlib.crc32(json.dumps(case.body).encode()) % 8:
         case.body = mended(case.path, case.body)
     return case
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    if case.path.startswith("/simulate") and isinstance(case.body, dict):
+        case.body = with_few_runs(case.body)
 
 
 @schemathesis.hook

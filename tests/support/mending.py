@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from regelverk.brp import catalog
 from regelverk.cases.model import own_cases
+from regelverk.core import limits
 from regelverk.fight.events import ID_FIELDS
 from tests.support.calls import post
 
@@ -40,7 +41,9 @@ def mended(route, body, tries=150):
         return _mended_batch(body)
     examples = [case.request for case in own_cases() if case.route == route and case.status == 200]
     example = _pick(examples, body)
-    if route.endswith("/fight"):
+    if route.startswith("/simulate"):
+        body = with_few_runs(body) | {"combatants": example["combatants"] + _cast(body["combatants"], example)}
+    elif route.endswith("/fight"):
         body = _with_a_cast(route, body, _pick([each for each in examples if "combatants" in each], body))
     status, problem = post(route, body)
     seen = {json.dumps(body)}
@@ -60,7 +63,9 @@ def mended(route, body, tries=150):
 
 
 def _mended_batch(body):
-    cases = [case for case in own_cases() if case.example and not case.route.startswith(("/odds", "/batch"))]
+    cases = [
+        case for case in own_cases() if case.example and not case.route.startswith(("/odds", "/simulate", "/batch"))
+    ]
     picked = [_pick(cases, request) for request in body["requests"]]
     requests = [{"route": case.route, "body": case.request} for case in picked]
     return {"requests": body["requests"][:1] + requests[1:], "rng": {"seed": "batch"}}
@@ -73,8 +78,7 @@ def _with_a_cast(route, body, example):
     """
     generated = body.get("combatants") or (body.get("fight") or {}).get("combatants") or []
     others = {field: value for field, value in body.items() if field in ("events", "play_on", "rng")}
-    mapped = "position" in example["combatants"][0]
-    cast = [each | {"position": (each.get("position") or 0) % 20 if mapped else None} for each in generated[:4]]
+    cast = _cast(generated, example)
     opening = {"combatants": example["combatants"] + cast, "max_rounds": 3, "rng": {"seed": "cast"}}
     status, answer = post(route, opening)
     while status != 200 and cast:
@@ -85,6 +89,17 @@ def _with_a_cast(route, body, example):
     events = [_with_ids(event, ids) for event in others.get("events", [])]
     start = _pick([{"fight": fight}, {"combatants": opening["combatants"], "max_rounds": 3}], body)
     return others | start | {"events": events or [{"type": "default"}] * 2}
+
+
+def _cast(generated, example):
+    mapped = "position" in example["combatants"][0]
+    return [each | {"position": (each.get("position") or 0) % 20 if mapped else None} for each in generated[:4]]
+
+
+def with_few_runs(body):
+    """Each simulation could otherwise take its ten seconds. `runs` that break the schema stay as they are."""
+    runs = body.get("runs", limits.USUAL_RUNS)
+    return body | {"runs": 2} if type(runs) in (int, float) and 2 < runs <= limits.RUNS and runs % 1 == 0 else body
 
 
 def _with_ids(event, ids):

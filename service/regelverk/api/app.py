@@ -5,9 +5,21 @@ from litestar import Litestar
 from regelverk.api.body import BodyReader
 from regelverk.api.errors import refuse
 from regelverk.api.guards import Guards
+from regelverk.api.helper import Helper
 from regelverk.api.metrics import Metrics
 from regelverk.api.middleware import GuardedLitestar
-from regelverk.api.routes import catalogs, health, odds, operations, pages, schema, session_events, sessions, verify
+from regelverk.api.routes import (
+    catalogs,
+    health,
+    odds,
+    operations,
+    pages,
+    schema,
+    session_events,
+    sessions,
+    simulations,
+    verify,
+)
 from regelverk.api.stopping import on_stop
 from regelverk.sessions.service import Sessions
 from regelverk.sessions.storage import Storage
@@ -25,12 +37,14 @@ def build_app(settings: Settings) -> Litestar:
     service = Sessions(storage, settings.max_listeners)
     bodies = BodyReader(settings.body_timeout)
     metrics = Metrics(settings.access_log)
+    helper = Helper()
     return GuardedLitestar(
         Guards(settings) if settings.api_keys or settings.rate_limit else None,
         metrics,
         route_handlers=[
             *operations.handlers(bodies, service),
-            *odds.handlers(bodies),
+            *odds.handlers(bodies, helper),
+            *simulations.handlers(bodies, helper),
             *sessions.handlers(bodies, service),
             *session_events.handlers(service),
             *verify.handlers(bodies),
@@ -40,7 +54,7 @@ def build_app(settings: Settings) -> Litestar:
             *pages.handlers(),
         ],
         exception_handlers={Exception: lambda request, error: refuse(error, request.scope)},
-        lifespan=[lambda _: service.running(), lambda _: on_stop(service.feed.close)],
+        lifespan=[lambda _: helper.running(), lambda _: service.running(), lambda _: on_stop(service.feed.close)],
         openapi_config=None,
         logging_config=None,
     )

@@ -18,9 +18,9 @@ from msgspec import Raw, Struct
 from regelverk.cli.files import as_body, read_json
 from regelverk.cli.remote import Server
 from regelverk.cli.terminal import Unusable
-from regelverk.core.model import Index
+from regelverk.core.model import Index, Seed
 from regelverk.core.stream import ALGORITHM
-from regelverk.engine.rng import Hash, Seed
+from regelverk.engine.rng import Hash
 
 T = TypeVar("T")
 

@@ -50,6 +50,8 @@ NotationText = Annotated[
     str, Meta(min_length=1, max_length=limits.NOTATION_LENGTH, extra_json_schema={"format": "dice-notation"})
 ]
 Index = Annotated[int, Meta(ge=0, le=limits.INDEX)]
+SeedText = Annotated[str, Meta(min_length=1, max_length=256, pattern=NO_CONTROL_CHARACTERS)]
+Seed = SeedText | Index
 
 # For replies, where a tighter bound would tell a client nothing.
 Number = Annotated[int, Meta(ge=-(10**9), le=10**9)]

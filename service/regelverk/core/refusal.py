@@ -98,6 +98,10 @@ class Refusal(Exception):
         self.retry_after = retry_after
         self.latest: int | UnsetType = UNSET
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can be raised in another process."""
+        return Refusal, (self.code, self.detail), self.__dict__
+
     def problem(self) -> Problem:
         status, title = CODES[self.code]
         return Problem(

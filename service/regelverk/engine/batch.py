@@ -11,7 +11,7 @@ from regelverk.core.model import ANY_OBJECT, Id, Request
 from regelverk.core.refusal import Refusal
 from regelverk.engine.decoding import Decoder, too_large
 from regelverk.engine.execution import Answer, Call, Origin, execute, prepare, refused
-from regelverk.engine.registry import ENDPOINTS, ODDS_ENDPOINTS, no_such_route
+from regelverk.engine.registry import ENDPOINTS, ODDS_ENDPOINTS, SIMULATION_ENDPOINTS, no_such_route
 from regelverk.engine.rng import RngSource
 
 
@@ -87,8 +87,9 @@ class Batch:
 
     def _prepare(self, item: BatchItem) -> Call:
         endpoint = ENDPOINTS.get(item.route)
-        if item.route in ODDS_ENDPOINTS:
-            raise Refusal("not_found", f"A batch takes only operations, not odds. Post to {item.route} by itself.")
+        if item.route in ODDS_ENDPOINTS or item.route in SIMULATION_ENDPOINTS:
+            detail = f"A batch takes only operations, not odds or simulations. Post to {item.route} by itself."
+            raise Refusal("not_found", detail)
         if endpoint is None:
             raise no_such_route(item.route, list(ENDPOINTS), "operation")
         if len(item.body) > endpoint.body_limit:

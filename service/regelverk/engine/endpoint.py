@@ -12,6 +12,8 @@ from regelverk.core.operation import Game, Operation, Question
 from regelverk.core.record import Roll, Rolls, Step
 from regelverk.engine.decoding import Decoder
 from regelverk.engine.rng import FightRng, Rng, RngReport, rng_type
+from regelverk.fight.operation import combatants_of
+from regelverk.simulation.model import SimulationRequest
 
 Probability = Annotated[float, Meta(ge=0, le=1, description="From 0 to 1, right to within 1e-9.")]
 
@@ -69,6 +71,12 @@ class Endpoint:
         odds = self._struct("Odds", "The possible values of each field, in ascending or enum order.", lists, Reply)
         field = ("odds", Annotated[odds, Meta(description="The odds.")])
         return self._struct("OddsReply", "Calculated odds.", [field], Reply)
+
+    @cached_property
+    def simulation_decoder(self) -> Decoder[Any]:
+        field = ("combatants", combatants_of(self.operation.referee.combatant_type))
+        description = f"An opening of `{self.route}`, and how often to play it."
+        return Decoder(self._struct("SimulationRequest", description, [field], SimulationRequest))
 
     def _chances(self, question: Question) -> Any:
         fields = [("value", Annotated[question.type, Meta(description="The value.")]), ("probability", Probability)]

@@ -10,14 +10,15 @@ from regelverk.engine.batch import Batch, BatchItemReply, BatchReply
 from regelverk.engine.decoding import too_large
 from regelverk.engine.execution import Origin, execute, origin_of, prepare
 from regelverk.engine.odds import odds
-from regelverk.engine.registry import ENDPOINTS, ODDS_ENDPOINTS, no_such_route
+from regelverk.engine.registry import ENDPOINTS, ODDS_ENDPOINTS, SIMULATION_ENDPOINTS, no_such_route
 from regelverk.engine.rng import RngSource
+from regelverk.engine.simulating import simulate
 
-ROUTES = [*ENDPOINTS, *ODDS_ENDPOINTS, "/batch"]
+ROUTES = [*ENDPOINTS, *ODDS_ENDPOINTS, *SIMULATION_ENDPOINTS, "/batch"]
 
 
 def post(route: str, body: bytes, language: str = "en") -> tuple[int, Any]:
-    """The status and the JSON value that a server would give."""
+    """The status and the JSON value that a server would give, except that a simulation has no limit on work."""
     try:
         status, reply = _answer(route, body, language)
     except Refusal as refusal:
@@ -29,7 +30,7 @@ def post(route: str, body: bytes, language: str = "en") -> tuple[int, Any]:
 def _answer(route: str, body: bytes, language: str) -> tuple[int, Any]:
     if route not in ROUTES:
         raise no_such_route(route, ROUTES)
-    endpoint = ENDPOINTS.get(route) or ODDS_ENDPOINTS.get(route)
+    endpoint = ENDPOINTS.get(route) or ODDS_ENDPOINTS.get(route) or SIMULATION_ENDPOINTS.get(route)
     limit = endpoint.body_limit if endpoint else limits.LARGE_BODY_BYTES
     if len(body) > limit:
         raise too_large(limit)
@@ -39,6 +40,8 @@ def _answer(route: str, body: bytes, language: str) -> tuple[int, Any]:
         return 200, BatchReply([BatchItemReply(answer.status, answer.body) for _, answer in answers])
     if route in ODDS_ENDPOINTS:
         return 200, odds(endpoint, body)
+    if route in SIMULATION_ENDPOINTS:
+        return 200, simulate(route, body)
     call = prepare(endpoint, body)
     answer = execute(call, _origin(call.rng), language)
     return answer.status, answer.body

@@ -5,9 +5,17 @@ from enum import Enum
 from functools import partial
 from typing import Any
 
+import msgspec
+
 from regelverk.core.odds import ways
 from regelverk.core.operation import Question
 from regelverk.engine.endpoint import Endpoint
+from regelverk.engine.registry import ODDS_ENDPOINTS
+
+
+def encoded_odds(route: str, body: bytes) -> bytes:
+    """For another process, to and from which only plain values travel."""
+    return msgspec.json.encode(odds(ODDS_ENDPOINTS[route], body))
 
 
 def odds(endpoint: Endpoint, body: bytes) -> dict[str, Any]:

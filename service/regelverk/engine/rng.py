@@ -7,11 +7,9 @@ from msgspec import Meta, defstruct
 from msgspec.structs import replace
 
 from regelverk.core import limits
-from regelverk.core.model import NO_CONTROL_CHARACTERS, Id, Index, Ref, Reply, Request
+from regelverk.core.model import NO_CONTROL_CHARACTERS, Id, Index, Ref, Reply, Request, Seed, SeedText
 from regelverk.core.refusal import Refusal
 
-SeedText = Annotated[str, Meta(min_length=1, max_length=256, pattern=NO_CONTROL_CHARACTERS)]
-Seed = SeedText | Index
 Salt = Annotated[str, Meta(max_length=64, pattern=NO_CONTROL_CHARACTERS)]
 Note = Annotated[str, Meta(max_length=500)]
 Hash = Annotated[str, Meta(min_length=64, max_length=64, pattern=r"^[0-9a-f]*\Z")]

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta, Raw
 
-from regelverk.core.model import ANY_OBJECT, Id, Index, Ref, Reply, Request
+from regelverk.core.model import ANY_OBJECT, Id, Index, Ref, Reply, Request, Seed, SeedText
 from regelverk.core.refusal import Refusal
-from regelverk.engine.rng import Hash, Seed, SeedText
+from regelverk.engine.rng import Hash
 from regelverk.sessions import limits
 
 Time = Annotated[str, Meta(max_length=40, extra_json_schema={"format": "date-time"})]

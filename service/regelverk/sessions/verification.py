@@ -8,10 +8,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from regelverk.core.limits import INDEX, LARGE_BODY_BYTES
-from regelverk.core.model import Id, Index, Reply, Request, Text
+from regelverk.core.model import Id, Index, Reply, Request, Seed, Text
 from regelverk.core.refusal import Refusal
 from regelverk.engine.decoding import Decoder, too_large
-from regelverk.engine.rng import Hash, Seed
+from regelverk.engine.rng import Hash
 from regelverk.sessions import canonical, limits
 from regelverk.sessions.chain import commitment_to, hash_of
 from regelverk.sessions.entry_checks import Entry, Fault, opened, wrong_die, wrong_rng, wrong_seal

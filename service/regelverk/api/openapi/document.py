@@ -20,6 +20,7 @@ request. Later releases may add fields to replies, so ignore those that you do n
 
 _OTHER_TAGS = {
     "Odds": "Calculated, not sampled, odds of an operation's results.",
+    "Simulations": "How a fight ends, counted over many runs.",
     "Batches": "Many operations in one request.",
     "Sessions": "Seeded rolls with a log that anyone can verify.",
     "Service": "The rules, and the state of the service.",

@@ -1,27 +1,29 @@
 """Odds."""
 
+from functools import partial
+
 from litestar import MediaType, post
 from litestar.handlers import HTTPRouteHandler
 
 from regelverk.api.body import BodyReader
-from regelverk.api.exchange import AnyRequest, encode
+from regelverk.api.exchange import AnyRequest
+from regelverk.api.helper import Helper
 from regelverk.api.openapi.route import RouteDoc
 from regelverk.api.routes.operations import RULE_REFUSALS
+from regelverk.api.waiting import Queue
 from regelverk.core import limits
-from regelverk.engine.odds import odds
+from regelverk.engine.odds import encoded_odds
 from regelverk.engine.registry import ODDS_ENDPOINTS
-from regelverk.engine.turns import Lane
 
 
-def handlers(bodies: BodyReader) -> list[HTTPRouteHandler]:
-    # A calculation can take most of a second, so it runs beside the event loop.
-    calculator = Lane("odds")
+def handlers(bodies: BodyReader, helper: Helper) -> list[HTTPRouteHandler]:
+    queue = Queue("requests for odds", limits.WAITING_ODDS, retry_after=1)
 
     @post(list(ODDS_ENDPOINTS), status_code=200, media_type=MediaType.JSON)
     async def calculate(request: AnyRequest) -> bytes:
-        endpoint = ODDS_ENDPOINTS[request.scope["path"]]
-        body = await bodies.read(request.scope, request.receive, endpoint.body_limit)
-        return encode(await calculator.run(odds, endpoint, body))
+        route = request.scope["path"]
+        body = await bodies.read(request.scope, request.receive, ODDS_ENDPOINTS[route].body_limit)
+        return await queue.wait_for(partial(helper.run, encoded_odds, route, body), request.receive)
 
     return [calculate]
 
@@ -40,7 +42,7 @@ def describe() -> list[RouteDoc]:
             ),
             request=endpoint.odds_decoder.type,
             reply=endpoint.odds_reply_type,
-            refusals=RULE_REFUSALS,
+            refusals=(*RULE_REFUSALS, "busy"),
         )
         for path, endpoint in ODDS_ENDPOINTS.items()
     ]

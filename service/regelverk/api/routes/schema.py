@@ -9,12 +9,12 @@ from litestar.handlers import HTTPRouteHandler
 from regelverk.api.documents import Document
 from regelverk.api.exchange import GET, AnyRequest, encode, path_prefix
 from regelverk.api.openapi.document import build_document
-from regelverk.api.routes import catalogs, health, odds, operations, session_events, sessions, verify
+from regelverk.api.routes import catalogs, health, odds, operations, session_events, sessions, simulations, verify
 
 
 @cache
 def document() -> bytes:
-    modules = (operations, odds, sessions, session_events, verify, catalogs, health)
+    modules = (operations, odds, simulations, sessions, session_events, verify, catalogs, health)
     return build_document([doc for module in modules for doc in module.describe()])
 
 

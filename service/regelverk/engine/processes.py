@@ -1,0 +1,25 @@
+"""Processes for heavy work."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+
+
+def process_pool(size: int) -> ProcessPoolExecutor:
+    """Its processes end with this one, however that ends. They are not forked, which would share its connections."""
+    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _follow_parent)
+
+
+def _follow_parent() -> None:
+    # Ctrl-C reaches the whole group of processes, and what follows is for the parent to say.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)

@@ -1,0 +1,86 @@
+"""Playing the runs."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from regelverk.core import limits
+from regelverk.core.refusal import Refusal
+from regelverk.core.stream import Stream, fresh_seed
+from regelverk.fight.flow import AUTO, Flow
+from regelverk.fight.play import Rules, admitted, new_fight
+from regelverk.simulation.counts import Counts
+from regelverk.simulation.model import SimulationRequest
+from regelverk.simulation.table import SilentTable
+
+# The units of work, each about a microsecond. An event or a turn looks at every combatant, and at one's whole sheet.
+_DIE_WORK = 2
+_MOVE_WORK = 14
+_OPENING_MOVES = 2
+_BYTES_FOR_A_UNIT = 200
+
+
+class Simulation:
+    """A request whose combatants have been checked."""
+
+    def __init__(self, rules: Rules[Any], request: SimulationRequest) -> None:
+        if request.index + request.runs - 1 > limits.INDEX:
+            raise Refusal("limit_exceeded", f"The last run's index would be above {limits.INDEX}.", "/index")
+        self._rules = rules
+        self.request = request
+        self._combatants = admitted(rules, [replace(each, control=AUTO) for each in request.combatants])
+        largest = max(map(rules.size_of, self._combatants))
+        self._move_work = _MOVE_WORK + len(self._combatants) + largest // _BYTES_FOR_A_UNIT
+
+    def no_runs(self) -> Counts:
+        seed = fresh_seed() if self.request.seed is None else str(self.request.seed)
+        sides = dict.fromkeys(each.side for each in self._combatants)
+        return Counts(seed, self.request.index, [each.id for each in self._combatants], list(sides))
+
+    def play(self, counts: Counts, most_work: float) -> int:
+        """Add the next runs, until all are done or the work reaches this. Gives the work."""
+        work = 0
+        while counts.runs < self.request.runs and work < most_work:
+            work += self._run(counts)
+        return work
+
+    def _run(self, counts: Counts) -> int:
+        index = counts.index + counts.runs
+        table = SilentTable(Stream(counts.seed, index))
+        flow = Flow(self._rules(new_fight(self._rules, self._combatants, self.request.max_rounds), table))
+        try:
+            flow.open()
+            flow.play_on()
+        except Refusal as refusal:
+            if refusal.code != "limit_exceeded":
+                raise
+            counts.unfinished += 1
+        else:
+            _count(flow, counts, index)
+        counts.runs += 1
+        moves = _OPENING_MOVES * len(self._combatants) + flow.turns + flow.taken
+        return _DIE_WORK * table.thrown + self._move_work * moves
+
+
+def _count(flow: Flow[Any], counts: Counts, index: int) -> None:
+    fight, tally, totals = flow.fight, flow.referee.tally, counts.totals
+    if fight.ending is None:
+        counts.unfinished += 1
+        return
+    outcomes = {("winner", fight.ending.winner), ("rounds", fight.round)}
+    for each in fight.combatants:
+        if each.id in fight.ending.down:
+            outcomes.update((("down", each.id), ("any_down", each.side)))
+        if each.is_dead():
+            outcomes.update((("dead", each.id), ("any_dead", each.side)))
+    for outcome in outcomes:
+        counts.see(outcome, index)
+    totals["rounds", None] += fight.round
+    totals["attacks", None] += tally.attacks
+    for name, amounts in (
+        ("damage_dealt", tally.dealt),
+        ("damage_taken", tally.taken),
+        ("ammunition", tally.ammunition),
+    ):
+        for id, amount in amounts.items():
+            totals[name, id] += amount
