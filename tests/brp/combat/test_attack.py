@@ -209,7 +209,7 @@ def test_hunting_instincts_help_an_attack_on_the_quarry_but_not_a_parry():
 def test_a_skipped_burst_is_explained_in_words():
     steps = reply(ATTACK, attack(rifle(4), bursts=2), check=[91], burst=[2])["steps"]
     assert {"rule": "brp.burst_rounds", "text": "Burst 1 still spends 2 rounds.", "actor": None} in steps
-    assert steps[-1] == {"rule": "brp.burst", "text": "Too few rounds are left for burst 2."}
+    assert steps[-1] == {"rule": "brp.burst", "text": "Too few rounds are left for burst 2.", "actor": None}
 
 
 def test_the_steps_say_whose_fumble_wears_which_weapon():

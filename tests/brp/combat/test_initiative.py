@@ -46,6 +46,7 @@ def test_the_largest_group_of_equals_gets_a_whole_order():
     assert [turn["initiative"] for turn in order] == sorted((turn["initiative"] for turn in order), reverse=True)
 
 
-def test_a_sheet_without_agility_is_refused():
-    problem = refusal(INITIATIVE, {"combatants": [combatant(), {"character": {}}]}, "not_allowed")
-    assert problem["pointer"] == "/combatants/1/character/attributes/agility"
+def test_a_missing_agility_counts_as_0_and_loses_a_tie():
+    combatants = [{"character": {}}, {"character": {"attributes": {"agility": 5}}}]
+    order = result(INITIATIVE, {"combatants": combatants}, initiative=[8, 3])["order"]
+    assert [(turn["position"], turn["initiative"]) for turn in order] == [(1, 8), (0, 8)]

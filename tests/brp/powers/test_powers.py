@@ -40,7 +40,7 @@ def changes(answer):
         ("pyrokinesis", {"check": [50], "defender_check": [24], "damage": [2, 3, 4]}, 9),
         ("telepathy", {"check": [5], "defender_check": [25], "damage": [2, 3]}, 5),
         ("acid_spit", {"check": [24], "damage": [5]}, 2),
-        ("spores", {"damage": [5]}, 2),
+        ("spores", {"damage": [5]}, 5),
     ],
 )
 def test_each_attack_has_its_roll_its_dice_and_its_way_with_armour(power, dice, lost):

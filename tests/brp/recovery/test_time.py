@@ -85,7 +85,7 @@ def test_the_wait_is_rolled_anew_for_one_who_was_up_in_between():
 
 @pytest.mark.parametrize(("supply", "condition"), [("grub", "starving"), ("water", "dehydrated")])
 def test_supplies_run_out_then_want_does_a_point_a_day_and_kills_a_day_after_breaking(supply, condition):
-    character = after(sheet(hit_points=2, supplies={supply: 2}), wait(3, "days"))
+    character = after(sheet(max_hit_points=2, supplies={supply: 2}), wait(3, "days"))
     assert (character["supplies"][supply], character["conditions"], character["hit_points"]) == (0, [condition], 2)
     (report,) = transition(character, wait(9, "days"), injury_time=[6])["events"]
     assert (report["died"], report["seconds"]) == (True, 3 * DAY)

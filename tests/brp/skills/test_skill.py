@@ -359,7 +359,9 @@ def test_a_defender_resists_the_one_who_is_inspired_and_not_the_chronicler(inspi
 def test_a_roll_that_an_activated_mutation_helps_can_misfire(name, mutation, effect):
     mutant = {"mutations": [{"name": mutation}]}
     helped = mutant | {"ongoing": [{"id": effect, "modifier": 20, "skills": [name]}]}
-    assert result(ROUTE, skill(name, helped), check=[99], mishap=[4])["character"]["mutations"][0]["locked"]
+    assert result(ROUTE, skill(name, helped, situations=["fleeing"]), check=[99], mishap=[4])["character"]["mutations"][
+        0
+    ]["locked"]
     assert result(ROUTE, skill(name, mutant), check=[99])["check"]["outcome"] == "failure"
     assert result(ROUTE, skill("force", helped), check=[99])["check"]["outcome"] == "failure"
 

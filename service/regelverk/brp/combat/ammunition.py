@@ -1,10 +1,15 @@
-"""Shots and bursts, and the rounds that they spend (p. 180)."""
+"""Shots and bursts, the rounds that they spend, and reloading (p. 180)."""
 
+from regelverk.brp.catalog import WEAPONS
 from regelverk.brp.combat.arms import Arms
+from regelverk.brp.rolls.gear import require_wits
 from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.items import BrpWeapon
 from regelverk.core.dice import d
 from regelverk.core.refusal import NotAllowed
 from regelverk.core.table import Table
+
+_MOST_BARRELS = 2
 
 MOST_BURSTS = 4
 FEWEST_ROUNDS, MOST_ROUNDS = 3, 6
@@ -37,3 +42,34 @@ def spend(table: Table, shooter: BrpCharacter, arms: Arms, rounds: int) -> BrpCh
         return shooter
     table.say("brp.ammunition", left=before - rounds)
     return shooter.with_item("weapons", arms.position, ammunition=before - rounds)
+
+
+def capacity_of(weapon: BrpWeapon) -> int | None:
+    """None for a bow, which needs no reloading, and for a magazine whose size is not on the sheet."""
+    listed = WEAPONS.by_id.get(weapon.id or "")
+    if weapon.capacity or not (listed and listed.firearm) or listed.magazine:
+        return weapon.capacity
+    return listed.barrels or 1
+
+
+def load(table: Table, shooter: BrpCharacter, position: int, loaded: int) -> tuple[BrpCharacter, int]:
+    """One manoeuvre of reloading a weapon that has `loaded` rounds in it. Gives the rounds put in too."""
+    weapon, bullets = shooter.weapons[position], shooter.supplies.bullets
+    capacity, listed = capacity_of(weapon), WEAPONS.by_id.get(weapon.id or "")
+    if capacity is None or not weapon.ranged:
+        raise NotAllowed(
+            "brp.reload", "Only a firearm is reloaded, and one with a magazine needs its capacity.", "/weapon"
+        )
+    if loaded >= capacity:
+        raise NotAllowed("brp.reload", "The weapon is full.", "/weapon")
+    if bullets == 0:
+        raise NotAllowed("brp.recovery.supplies", "The character has no bullets left.", "/weapon")
+    require_wits(shooter, "/weapon")
+    magazine = listed.magazine if listed else capacity > _MOST_BARRELS
+    rounds = min(capacity - loaded if magazine else 1, bullets or capacity)
+    table.say("brp.reload", weapon=weapon.id or weapon.name, rounds=rounds, loaded=loaded + rounds)
+    if bullets:
+        shooter = shooter.with_supply("bullets", bullets - rounds)
+    if weapon.ammunition is not None:
+        shooter = shooter.with_item("weapons", position, ammunition=loaded + rounds)
+    return shooter, rounds

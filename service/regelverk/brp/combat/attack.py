@@ -200,7 +200,7 @@ class Attack(Struct):
             name = target.character.name
             table.say("brp.burst:named" if name else "brp.burst", number=self.number + 1, name=name)
         elif weapon and weapon.id != "unarmed":
-            table.say("brp.attack", weapon=weapon.name)
+            table.say("brp.attack", weapon=weapon.id or weapon.name)
         else:
             table.say("brp.attack:dog" if self.arms is DOG else "brp.attack:unarmed")
         if parry:

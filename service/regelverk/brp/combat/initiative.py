@@ -11,7 +11,6 @@ from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.ongoing import MEASURED_ENEMY
 from regelverk.core.dice import d
 from regelverk.core.model import Count, Name, Number, Ref, Reply, Request
-from regelverk.core.refusal import NotAllowed
 from regelverk.core.table import Table
 
 _MOST_COMBATANTS = 200
@@ -27,7 +26,7 @@ class BrpCombatant(Request, frozen=True, kw_only=True):
     """One who takes part in a fight."""
 
     character: BrpCharacter
-    """The sheet. It needs no more than Agility (Kyla)."""
+    """The sheet. Of its figures only Agility (Kyla) counts, and a missing one is 0."""
     surprise: bool = False
     """Whether this one takes the enemy by surprise, for +2."""
     bonus: Annotated[int, Meta(ge=-999, le=999)] = 0
@@ -77,28 +76,23 @@ def initiative(request: BrpInitiative, table: Table) -> BrpInitiativeResult:
     Extreme Reflexes, Fast Reflexes and a measured enemy apply by themselves. A tie goes to the higher Agility, and
     then to a new D10.
     """
-    sheets = [_sheet(each, f"/combatants/{n}/character") for n, each in enumerate(request.combatants)]
+    sheets = [completed(each.character, f"/combatants/{n}/character") for n, each in enumerate(request.combatants)]
     names = [sheet.name or f"#{number}" for number, sheet in enumerate(sheets, 1)]
     turns = [
         roll_initiative(table, position, names[position], sheet, each.surprise, request.opening, each.bonus)
         for position, (each, sheet) in enumerate(zip(request.combatants, sheets, strict=True))
     ]
     order = in_order(table, turns, names, lambda turn: table.read("tie_break", d(10)))
+    table.say("brp.initiative:order", names=[names[turn.position] for turn in order])
     return BrpInitiativeResult(order)
-
-
-def _sheet(combatant: BrpCombatant, at: str) -> BrpCharacter:
-    character = completed(combatant.character, at)
-    if character.attributes.agility is None:
-        detail = "Initiative is rolled on Agility, which this character lacks. Send it."
-        raise NotAllowed("brp.initiative", detail, f"{at}/attributes/agility")
-    return character
 
 
 def roll_initiative(
     table: Table, position: int, name: str, character: BrpCharacter, surprise: bool, opening: bool, bonus: int = 0
 ) -> BrpTurn:
     agility = character.attributes.agility or 0
+    if not agility:
+        table.say("brp.initiative_without_agility", name=name)
     powers = ["extreme_reflexes"] if opening and character.has_mutation("extreme_reflexes") else []
     powers += ["fast_reflexes"] if character.has_animal_power("fast_reflexes") else []
     measured = effect.amount if (effect := character.effect(MEASURED_ENEMY)) else 0
@@ -119,7 +113,7 @@ def roll_initiative(
 def in_order(
     table: Table, turns: Sequence[BrpTurn], names: Sequence[str], tie_break: Callable[[BrpTurn], int]
 ) -> list[BrpTurn]:
-    """`names` are by position. `tie_break` throws someone's die, or gives a number that no other has."""
+    """`names` are by position. `tie_break` throws someone's die."""
     order: list[BrpTurn] = []
     for total, group in groupby(sorted(turns, key=lambda it: (-it.initiative, -it.agility)), lambda it: it.initiative):
         tied = list(group)
@@ -135,5 +129,4 @@ def in_order(
             table.say("brp.initiative_tie:reroll", names=[names[turn.position] for turn in tied], rolls=rolls)
             for face in sorted(set(rolls)):
                 unsettled.append([turn for turn, roll in zip(tied, rolls, strict=True) if roll == face])
-    table.say("brp.initiative:order", names=[names[turn.position] for turn in order])
     return order

@@ -79,7 +79,7 @@ class Parry(Struct, frozen=True):
 
     def roller(self, defender: BrpCharacter, sheet_at: str) -> Roller:
         """Refuses a parry that the defender, as it is now, cannot make."""
-        orders = self.orders
+        orders, backlash = self.orders, _MAGNET.damage if self.guard is _MAGNET else None
         self.require_power(defender)
         return sheet_roller(
             defender,
@@ -88,7 +88,7 @@ class Parry(Struct, frozen=True):
             asked_modifiers(orders.modifier, orders.base_modifier),
             orders.situations,
             tool=self.guard.tool(defender, sheet_at),
-            power=Power(MUTATION, orders.power.value) if orders.power else None,
+            power=Power(MUTATION, orders.power.value, backlash) if orders.power else None,
             side=DEFENDING,
             occasion=PARRY,
         )

@@ -26,7 +26,10 @@ def roll_injury(table: Table, character: BrpCharacter, side: str) -> tuple[BrpCh
     return _suffer(table, character, _BY_ROLL[roll], side)
 
 
-def non_typical_injury(table: Table, character: BrpCharacter, side: str) -> tuple[BrpCharacter, BrpInjury]:
+def non_typical_injury(table: Table, character: BrpCharacter, side: str) -> tuple[BrpCharacter, BrpInjury | None]:
+    if _BY_ROLL[None] in character.injuries():
+        table.say("brp.last_row_once")
+        return character, None
     table.say("brp.critical_injury:non_typical")
     return _suffer(table, character, _BY_ROLL[None], side)
 

@@ -27,7 +27,7 @@ def require_dog(character: BrpCharacter, at: str) -> None:
 
 def hurt_dog(table: Table, character: BrpCharacter, damage: int, cover: int) -> tuple[BrpCharacter, BrpHarm]:
     dog = dog_of(character)
-    protection, taken = absorb(table, BrpCharacter(), damage, False, cover)
+    protection, taken = absorb(table, BrpCharacter(), damage, cover)
     left = max(0, dog.hit_points - taken)
     if taken:
         table.say("brp.dog_damage", damage=taken, before=dog.hit_points, left=left)

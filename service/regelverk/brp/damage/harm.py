@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from regelverk.brp.damage.critical_injuries import injury_purposes
-from regelverk.brp.damage.hit_points import PHYSICAL, BrpDamageKind, lose_hit_points
-from regelverk.brp.damage.shake_it_off import BrpShakeItOff, shake_off
+from regelverk.brp.damage.hit_points import MENTAL, PHYSICAL, BrpDamageKind, lose_hit_points
+from regelverk.brp.damage.shake_it_off import BrpShakeItOff, shake_off, shake_purposes
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpInjury
 from regelverk.core.dice import Tally
@@ -36,8 +36,7 @@ class BrpHarm(Reply, frozen=True):
 def harm_purposes(side: str = "", whose: str = "") -> dict[str, str]:
     return {
         f"{side}armor_wear": f"{whose}A D6 for each point of worn armour that was pierced. Each 1 costs a point.",
-        f"{side}shake_it_off": f"{whose}The d100 for Shake It Off.",
-        f"{side}damage_reduction": f"{whose}The D6 that Shake It Off takes off the damage, or 2D6 for a perfect roll.",
+        **shake_purposes(side, whose),
         **injury_purposes(side, whose),
     }
 
@@ -47,16 +46,16 @@ def hurt(
     character: BrpCharacter,
     damage: int,
     *,
-    armor: bool = True,
+    bypass: str | None = None,
     cover: int = 0,
     kind: BrpDamageKind = PHYSICAL,
     shake_it_off: bool = True,
     side: str = "",
 ) -> tuple[BrpCharacter, BrpHarm]:
-    """`armor` is for worn and natural armour alike. Cover counts whenever it is given. Never refuses."""
+    """With `bypass`, the message that says so, no armour helps. Cover counts whenever it is given. Never refuses."""
     incoming = max(0, damage)
-    protection, damage = absorb(table, character, incoming, armor, cover)
-    character, wear = wear_armor(table, character, side) if damage and armor else (character, None)
+    protection, damage = absorb(table, character, incoming, cover, bypass)
+    character, wear = wear_armor(table, character, side) if damage and not bypass else (character, None)
     character, shaken = shake_off(table, character, damage, side) if shake_it_off else (character, None)
     damage -= shaken.reduction if shaken else 0
     character, injury = lose_hit_points(table, character, damage, kind, side)
@@ -64,14 +63,24 @@ def hurt(
     return character, BrpHarm(incoming, protection, wear, shaken, damage, broken, injury, character.dead)
 
 
-def absorb(table: Table, character: BrpCharacter, damage: int, armor: bool, cover: int) -> tuple[int, int]:
+def hurt_within(
+    table: Table, character: BrpCharacter, damage: int, kind: BrpDamageKind, side: str = "", shake_it_off: bool = True
+) -> tuple[BrpCharacter, BrpHarm]:
+    """Poison, hunger, strain, a backlash and the like, which only Shake It Off helps against."""
+    shakes = shake_it_off and kind is not MENTAL
+    return hurt(table, character, damage, bypass="brp.damage_order", kind=kind, shake_it_off=shakes, side=side)
+
+
+def absorb(
+    table: Table, character: BrpCharacter, damage: int, cover: int, bypass: str | None = None
+) -> tuple[int, int]:
     """The protection that counts, and the damage that gets through it."""
     if character.dead:
         table.say("brp.harm.dead")
         return 0, 0
     worn, natural = character.armor.rating if character.armor else 0, character.hide()
-    if not armor and (worn or natural):
-        table.say("brp.protection:bypassed")
+    if bypass and (worn or natural):
+        table.say(bypass)
         worn = natural = 0
     protection = worn + natural + cover
     left = max(0, damage - protection)

@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from regelverk.brp.damage.critical_injuries import injury_purposes
-from regelverk.brp.damage.hit_points import NON_TYPICAL, lose_hit_points
+from regelverk.brp.damage.harm import hurt_within
+from regelverk.brp.damage.hit_points import NON_TYPICAL
+from regelverk.brp.damage.shake_it_off import BrpShakeItOff, shake_purposes
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpInjury
 from regelverk.brp.vocabulary import MAX_POINTS
@@ -31,18 +33,21 @@ class BrpRotHarm(Reply, frozen=True):
     """Whether the character now has no hit points (bruten)."""
     critical_injury: BrpInjury | None
     """The critical injury (kritisk skada) that the damage gave."""
+    shake_it_off: BrpShakeItOff | None
+    """The roll for Shake It Off, if there was one."""
 
 
 def rot_purposes(side: str = "", whose: str = "") -> dict[str, str]:
     return {
         f"{side}rot": f"{whose}For each new rot point, a D6 for every point that the character then has.",
         f"{side}rot_damage": f"{whose}A D6 of damage for each six among the rot dice.",
+        **shake_purposes(side, whose),
         **injury_purposes(side, whose),
     }
 
 
 def take_rot(
-    table: Table, character: BrpCharacter, points: int, side: str = "", at: str | None = None
+    table: Table, character: BrpCharacter, points: int, side: str = "", at: str | None = None, shake_it_off: bool = True
 ) -> tuple[BrpCharacter, BrpRotHarm]:
     """Refuses, before any die, so many points that their dice would not fit in one operation."""
     before = character.rot + character.permanent_rot
@@ -66,5 +71,8 @@ def take_rot(
     if sixes:
         damage = table.read(f"{side}rot_damage", d(6, sixes))
         table.say("brp.rot_taken:damage", sixes=sixes, damage=damage)
-    character, injury = lose_hit_points(table, character, damage, NON_TYPICAL, side)
-    return character, BrpRotHarm(points, total, sixes, damage, character.hit_points == 0, injury)
+    character, harm = (
+        hurt_within(table, character, damage, NON_TYPICAL, side, shake_it_off) if damage else (character, None)
+    )
+    taken, injury, shaken = (harm.damage, harm.critical_injury, harm.shake_it_off) if harm else (0, None, None)
+    return character, BrpRotHarm(points, total, sixes, taken, character.hit_points == 0, injury, shaken)

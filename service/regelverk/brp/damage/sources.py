@@ -61,7 +61,7 @@ class Source(Request, frozen=True, kw_only=True):
 
 class Hazard(Source, frozen=True, kw_only=True):
     rot: Points | None = None
-    """In place of `damage`: rot points (rötpoäng) to take, one at a time. Nothing protects against their damage."""
+    """In place of `damage`: rot points (rötpoäng) to take, one at a time. No armour helps against their damage."""
     kind: BrpDamageKind | None = None
     """What kind of damage it is: `physical` if left out. Use `mental` for the base game's stress and confusion."""
     armor: bool | None = None
@@ -79,21 +79,22 @@ class Hazard(Source, frozen=True, kw_only=True):
                 raise NotAllowed("brp.recovery.dog", "A dog takes no rot. Send damage, or leave out dog.", "/rot")
             return none_of(self, "armor", "shake_it_off", why="to a dog")
         require_hit_points(character, at)
-        for name in () if self.rot is None else ("cover", "armor", "shake_it_off", "kind"):
+        for name in () if self.rot is None else ("cover", "armor", "kind"):
             if getattr(self, name) not in (None, False, NON_TYPICAL):
-                detail = f"Rot does non-typical damage that nothing protects against. Leave out {name}."
+                detail = f"Rot does non-typical damage that neither armour nor cover stops. Leave out {name}."
                 raise Refusal("conflicting_fields", detail, f"/{name}")
         return None
 
     def strike(self, table: Table, character: BrpCharacter) -> tuple[BrpCharacter, BrpHarm | BrpRotHarm]:
         if self.rot is not None:
-            return take_rot(table, character, self.rot, at="/rot")
+            return take_rot(table, character, self.rot, at="/rot", shake_it_off=self.shake_it_off is not False)
         if self.dog:
             return hurt_dog(table, character, self.roll(table), self.cover)
         kind = self.kind or PHYSICAL
         armor = kind is PHYSICAL if self.armor is None else self.armor
         shakes = kind is not MENTAL if self.shake_it_off is None else self.shake_it_off
-        return hurt(table, character, self.roll(table), armor=armor, cover=self.cover, kind=kind, shake_it_off=shakes)
+        bypass = None if armor else "brp.damage_order"
+        return hurt(table, character, self.roll(table), bypass=bypass, cover=self.cover, kind=kind, shake_it_off=shakes)
 
 
 def _blast(table: Table, explosion: BrpExplosion) -> Sum:

@@ -140,7 +140,7 @@ def _roll_damage(table: Table, attack: Attack, way: AttackWay, left: int) -> Att
     if extra is None or extra == _NO_DAMAGE or way.dead:
         return way
     dice = attack.arms.damage.notation.plus(extra + (attack.bursts and burst is None), modifier=burst or 0)
-    _, damage = absorb(table, way.defender, max(0, table.read("damage", sum_of(dice))), True, attack.shots[0].cover)
+    _, damage = absorb(table, way.defender, max(0, table.read("damage", sum_of(dice))), attack.shots[0].cover)
     return replace(way, coming=damage, pierced=damage > 0)
 
 

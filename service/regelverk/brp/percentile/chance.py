@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from regelverk.brp.percentile.d100 import BrpWinner
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpOngoing
-from regelverk.brp.sheet.ongoing import MEASURED_ENEMY, REBEL, SNEAK_ATTACK
+from regelverk.brp.sheet.ongoing import MEASURED_ENEMY, REBEL, SNEAK_ATTACK, SPORE_CLOUD
 from regelverk.brp.vocabulary import ANIMAL_POWER, MUTATION, PERCENT_PER_STEP, BrpPowerKind, BrpSituation
 from regelverk.core.table import Table
 
@@ -23,13 +23,15 @@ class Occasion(Enum):
     """Why a roll is made, which decides what helps it."""
 
     ACTION = auto()
+    ATTACK = auto()
+    """With a power's own skill. One with Fight or Shoot counts as an attack anyway."""
     PARRY = auto()
     """An action, but no attack."""
     REACTION = auto()
     """No action: enduring, resisting or noticing something."""
 
 
-ACTION, PARRY, REACTION = Occasion
+ACTION, ATTACK, PARRY, REACTION = Occasion
 
 
 class Modifier(Struct, frozen=True):
@@ -62,8 +64,8 @@ _POWER_BONUSES = (
     (ANIMAL_POWER, "furry", 20, ("endure",), (BrpSituation.COLD,)),
     (ANIMAL_POWER, "tail", 20, ("move",), (BrpSituation.CLIMBING, BrpSituation.ACROBATICS)),
 )
-# By skill: an ongoing effect that helps it, and the mutation that gave the effect.
-_LASTING_HELP = {"sneak": ("camouflaged", "reptilian"), "move": ("spore_cloud", "spores")}
+# The mutations that a roll uses through an ongoing effect.
+_LASTING_HELP = {"camouflaged": "reptilian", SPORE_CLOUD: "spores"}
 
 
 class Chance(Struct, frozen=True):
@@ -124,11 +126,11 @@ def chance_of(
         if skill in injury.modifiers:
             own.append(Modifier(injury.modifiers[skill], "brp.injury_modifier", {"injury": injury.id}))
     for effect in character.ongoing:
-        if _applies(effect, skill, occasion):
+        if _applies(effect, skill, occasion, situations):
             own += [Modifier(effect.modifier, "brp.ongoing_modifier", {"effect": effect.id})] if effect.modifier else []
             after = after.without_first(effect) if effect.once else after
-    if (lasting := _LASTING_HELP.get(skill)) and character.effect(lasting[0]) and character.has_mutation(lasting[1]):
-        powers.append((MUTATION, lasting[1]))
+            if (mutation := _LASTING_HELP.get(effect.id)) and character.has_mutation(mutation):
+                powers.append((MUTATION, mutation))
     if occasion is PARRY:
         situations = [each for each in situations if each is not BrpSituation.QUARRY]  # It is for attacks.
     for kind, power, percent, skills, helped in _POWER_BONUSES if situations else ():
@@ -141,8 +143,10 @@ def chance_of(
     return Chance(value, own, target, side, skill, character, after, powers[0] if powers else None, occasion)
 
 
-def _applies(effect: BrpOngoing, skill: str, occasion: Occasion) -> bool:
-    if occasion is PARRY and effect.id in (SNEAK_ATTACK, MEASURED_ENEMY):
+def _applies(effect: BrpOngoing, skill: str, occasion: Occasion, situations: Collection[BrpSituation]) -> bool:
+    if effect.id in (SNEAK_ATTACK, MEASURED_ENEMY) and occasion is not ACTION:
+        return occasion is ATTACK
+    if effect.id == SPORE_CLOUD and BrpSituation.FLEEING not in situations:
         return False
     if occasion is REACTION and effect.id == REBEL:
         return False

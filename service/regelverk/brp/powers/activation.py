@@ -6,14 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from regelverk.brp.catalog import BrpPowerEntry
-from regelverk.brp.combat.arms import FISTS, hard_to_hit
+from regelverk.brp.combat.arms import FISTS, arms_of, hard_to_hit
 from regelverk.brp.combat.open_choice import OpenChoice, open_choice
 from regelverk.brp.combat.stunts import Chosen, CombatOffer
-from regelverk.brp.percentile.chance import ACTION, DEFENDING, REACTION, Modifier
+from regelverk.brp.percentile.chance import ACTION, ATTACK, DEFENDING, REACTION, Modifier
 from regelverk.brp.percentile.d100 import DEFENDER
 from regelverk.brp.powers.effects import begin, expel_rot, move_life, strike_with, tell_lasting, work_on_user
 from regelverk.brp.powers.requirements import check_count, check_target, check_user, rot_spent, share_dice
-from regelverk.brp.powers.target import Outcome, Victim
+from regelverk.brp.powers.target import BrpPowerOutcome, Victim
 from regelverk.brp.powers.uses import Does, Needs, PowerUse
 from regelverk.brp.rolls.attempt import Attempt, Rolled
 from regelverk.brp.rolls.mishaps import Power
@@ -48,7 +48,7 @@ class Activation(Struct):
 
     points: int = 0
     """The rot that a Rot-Eater spends."""
-    outcomes: list[Outcome] = []
+    outcomes: list[BrpPowerOutcome] = []
     """One for each target so far, or one for a use without targets."""
     open: OpenChoice | None = None
     helper: Rolled | None = None
@@ -102,7 +102,7 @@ class Activation(Struct):
             name = target.character.name
             table.say("brp.power:named" if name else "brp.power:target", number=len(self.outcomes) + 1, name=name)
         if rule := self._passed_over(table, target):
-            return self.outcomes.append(Outcome(skipped=rule))
+            return self.outcomes.append(BrpPowerOutcome(skipped=rule))
         attempt = self._roll(table, target)
         offer = self.offer(attempt) if attempt else None
         chosen = target.parry.wished(offer) if target.parry and offer else ()
@@ -126,9 +126,14 @@ class Activation(Struct):
         if target and use.needs in AS_ATTACK:
             modifiers += hard_to_hit(target.character, AS_ATTACK[use.needs], target.distance)
         damage = d(6, target.dice) if target and target.dice and use.does is not Does.GIVE_LIFE else None
+        if target and use.does is Does.SELF_HARM:
+            damage = arms_of(target.character, target.weapon, "").damage
         lingers = use.lasting.id if damage and use.lasting else None
         power = Power(self.kind, self.power, damage, self.next_mutation, use.kind, lingers)
-        skill, occasion = _SKILLS.get(use.needs, self.power), ACTION if use.action else REACTION
+        skill, occasion = (
+            _SKILLS.get(use.needs, self.power),
+            ATTACK if use.is_attack else ACTION if use.action else REACTION,
+        )
         return sheet_roller(self.user, skill, "/character", modifiers, self.situations, power=power, occasion=occasion)
 
     def _resisting(self, target: Victim) -> Roller | None:
@@ -173,7 +178,7 @@ class Activation(Struct):
             self.effect = begin(table, use.lasting)
             tell_lasting(table, self.effect)
         self.user = self.user.with_effect(self.effect) if self.effect else self.user
-        self.outcomes.append(Outcome(affected=success, check=attempt.own.check if attempt else None))
+        self.outcomes.append(BrpPowerOutcome(affected=success, check=attempt.own.check if attempt else None))
 
     def _land(self, table: Table, attempt: Attempt | None, chosen: Chosen) -> None:
         use, target = self.use, self.target
@@ -190,7 +195,7 @@ class Activation(Struct):
             given = self.effect = self.effect or begin(table, use.lasting)
             tell_lasting(table, given)
             target.character = target.character.with_effect(given)
-        outcome = Outcome(
+        outcome = BrpPowerOutcome(
             affected=lands,
             check=attempt.own.fresh_check if attempt else None,
             defender_check=attempt.defender.fresh_check if attempt and attempt.defender else None,
@@ -206,10 +211,10 @@ class Activation(Struct):
     def _passed_over(self, table: Table, target: Victim) -> str | None:
         use, user = self.use, self.user
         if target.character.dead:
-            table.say("brp.power.spared")
+            table.say("brp.power.spared_dead")
             return "brp.power.spared"
         if use.spares_monsters and target.character.kind is BrpKind.MONSTER:
-            table.say("brp.power.spared:monster")
+            table.say("brp.power.spared")
             return "brp.power.spared"
         if use.radius is not None and (target.distance or 0) > use.radius:
             table.say("brp.power.area", distance=target.distance, radius=use.radius)

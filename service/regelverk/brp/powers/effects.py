@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from regelverk.brp.combat.arms import arms_of
-from regelverk.brp.damage.harm import BrpHarm, hurt
-from regelverk.brp.damage.hit_points import lose_hit_points
+from regelverk.brp.damage.harm import BrpHarm, hurt, hurt_within
+from regelverk.brp.damage.hit_points import MENTAL, lose_hit_points
 from regelverk.brp.damage.rot import BrpRotHarm, take_rot
 from regelverk.brp.percentile.chance import DEFENDING
 from regelverk.brp.powers.target import Victim
@@ -26,14 +26,16 @@ def strike_with(table: Table, power: str, use: PowerUse, target: Victim) -> BrpH
     else:
         damage = table.read("damage", dice := d(6, target.dice or 0))
         table.say("brp.power.damage", power=power, dice=dice.text, damage=damage)
+    if use.kind is MENTAL:
+        table.say("brp.power.short_circuit")
     target.character, harm = hurt(
         table,
         target.character,
         damage,
-        armor=use.armor,
-        cover=target.cover if use.armor and use.does is Does.DAMAGE else 0,
+        bypass=use.bypass,
+        cover=target.cover if not use.bypass and use.does is Does.DAMAGE else 0,
         kind=use.kind,
-        shake_it_off=target.shake_it_off,
+        shake_it_off=target.shake_it_off and use.kind is not MENTAL,
         side=DEFENDING,
     )
     return harm
@@ -48,9 +50,7 @@ def move_life(table: Table, use: PowerUse, user: BrpCharacter, target: Victim) -
         table.say("brp.power.life_limit", most=moved)
     table.say("brp.power.life" if takes else "brp.power.life:given", roll=roll, moved=moved)
     if takes:
-        target.character, harm = hurt(
-            table, victim, moved, armor=False, kind=use.kind, shake_it_off=False, side=DEFENDING
-        )
+        target.character, harm = hurt_within(table, victim, moved, use.kind, DEFENDING, shake_it_off=False)
         return regain(table, user, moved)[0], harm
     user, _ = lose_hit_points(table, user, moved, use.kind)
     target.character, _ = regain(table, victim, moved)
@@ -59,7 +59,7 @@ def move_life(table: Table, use: PowerUse, user: BrpCharacter, target: Victim) -
 
 def expel_rot(table: Table, user: BrpCharacter, target: Victim, points: int) -> tuple[BrpCharacter, BrpRotHarm]:
     table.say("brp.power.rot:expelled", points=points)
-    target.character, rot = take_rot(table, target.character, points, DEFENDING)
+    target.character, rot = take_rot(table, target.character, points, DEFENDING, shake_it_off=target.shake_it_off)
     return replace(user, rot=user.rot - points), rot
 
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from regelverk.brp.combat.stunts import Choices
 from regelverk.brp.powers.notes import BrpPowerNote
-from regelverk.brp.powers.target import Outcome
+from regelverk.brp.powers.target import BrpPowerOutcome
 from regelverk.brp.rolls.attempt import BrpCheckResult, BrpRollerResult
 from regelverk.brp.rolls.request import BrpRoller
 from regelverk.brp.sheet.character import BrpCharacter
@@ -90,7 +90,7 @@ class BrpPowerUse(Request, frozen=True, kw_only=True):
     """Who helps with Inspire or Scry, so that one success of the two is enough. It helps the first roll only."""
 
 
-class BrpPowerTargetResult(Outcome, frozen=True, kw_only=True):
+class BrpPowerTargetResult(BrpPowerOutcome, frozen=True, kw_only=True):
     """What came of a power for one target."""
 
     character: BrpCharacter

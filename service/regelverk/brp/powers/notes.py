@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from regelverk.brp.percentile.d100 import NEITHER
 from regelverk.brp.powers.effects import begin, tell_lasting
-from regelverk.brp.powers.target import Outcome
+from regelverk.brp.powers.target import BrpPowerOutcome
 from regelverk.brp.powers.uses import BASE_GAME, Does, Needs, PowerUse
 from regelverk.brp.vocabulary import MAX_ITEMS, PercentModifier
 from regelverk.core.dice import d
@@ -35,7 +35,7 @@ class BrpPowerNote(Reply, frozen=True):
     """For an area without targets: the damage to roll for each one in it."""
 
 
-def notes_on(table: Table, use: PowerUse, success: bool, targets: Sequence[Outcome]) -> list[BrpPowerNote]:
+def notes_on(table: Table, use: PowerUse, success: bool, targets: Sequence[BrpPowerOutcome]) -> list[BrpPowerNote]:
     if use.routes:
         table.say("brp.power.elsewhere")
         return [BrpPowerNote("elsewhere", routes=use.routes)]

@@ -32,7 +32,7 @@ def use_of(
         raise NotAllowed("brp.power", f"The sheet lacks {quoted(name)}. Pick a power that it has.", "/power")
     kind, power = found
     use = _picked_use(uses_of(kind, power.id), use_name)
-    if use.does is not Does.ELSEWHERE and (refusal := user.hindrance("/character")):
+    if (user.dead or use.does is not Does.ELSEWHERE) and (refusal := user.hindrance("/character")):
         raise refusal
     if use is not ARMOR:
         _require_usable(user, power)

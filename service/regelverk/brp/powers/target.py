@@ -31,7 +31,9 @@ class Victim(Struct):
     at: str = ""
 
 
-class Outcome(Reply, frozen=True, kw_only=True):
+class BrpPowerOutcome(Reply, frozen=True, kw_only=True):
+    """What came of a power for one target."""
+
     affected: bool = False
     """Whether the power took effect on this target, even if armour then stopped the damage."""
     skipped: Id | None = None

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from regelverk.brp.damage.hit_points import MENTAL, NON_TYPICAL, PHYSICAL, BrpDamageKind
+from regelverk.brp.sheet.ongoing import BLINDED, SPORE_CLOUD
 from regelverk.brp.vocabulary import ANIMAL_POWER, MAX_ITEMS, MINUTE, MUTATION, ROUND, BrpPowerKind, BrpTimeUnit
 
 
@@ -61,7 +62,8 @@ class PowerUse(Struct, frozen=True):
     """How many it takes."""
     dice: int = 0
     """The D6s of damage."""
-    armor: bool = True
+    bypass: str | None = None
+    """If armour does not help: the message that says so."""
     kind: BrpDamageKind = PHYSICAL
     lasting: Lasting | None = None
     radius: int | None = None
@@ -84,6 +86,10 @@ class PowerUse(Struct, frozen=True):
         return self.does in (Does.GIVE_LIFE, Does.TAKE_LIFE)
 
     @property
+    def is_attack(self) -> bool:
+        return self.does in (Does.DAMAGE, Does.SELF_HARM, Does.TAKE_LIFE, Does.EXPEL_ROT)
+
+    @property
     def shares_dice(self) -> bool:
         return self.needs is Needs.OWN_SKILL and self.most_targets > 1
 
@@ -96,6 +102,7 @@ def _area(use: str, lasting: Lasting, radius: int | None = None, spares_monsters
     return PowerUse(use, Does.LASTING, targets=_ANY, lasting=lasting, radius=radius, spares_monsters=spares_monsters)
 
 
+_PAST_ARMOR = "brp.protection:bypassed"
 _ROUNDS, _MINUTES = BrpTimeUnit.ROUNDS, BrpTimeUnit.MINUTES
 _ATTACK, _SKILL, _TRANSITION = "/brp/attack", "/brp/skill", "/brp/transition"
 
@@ -113,7 +120,7 @@ _DOUBT = PowerUse("cause_doubt", Does.REMOVED)
 _MUTATIONS = {
     "amphibian": (_BITE, ARMOR),
     "flame_breather": (PowerUse("breathe_fire", Does.DAMAGE, Needs.OWN_SKILL, range(1, 4), dice=3), PowerUse("ignite")),
-    "electric": (PowerUse("shock", Does.DAMAGE, Needs.TOUCH, _ONE, dice=3, armor=False),),
+    "electric": (PowerUse("shock", Does.DAMAGE, Needs.TOUCH, _ONE, dice=3, bypass=_PAST_ARMOR),),
     "four_armed": (_STRIKE, _PARRY, _CLIMB),
     "frog_legs": (_FLEE,),
     "extreme_reflexes": (_INITIATIVE, _STRIKE, _PARRY),
@@ -121,7 +128,7 @@ _MUTATIONS = {
     "insect_wings": (_area("buzz", Lasting("buzzed", -20, seconds=ROUND), 30),),
     "corpse_eater": (_BITE,),
     "luminescence": (
-        PowerUse("blind", targets=_MANY, lasting=Lasting("blinded", seconds=ROUND), seconds=ROUND),
+        PowerUse("blind", targets=_MANY, lasting=Lasting(BLINDED, seconds=ROUND), seconds=ROUND),
         _FLEE,
     ),
     "human_magnet": (PowerUse("hurl_metal", Does.DAMAGE, Needs.OWN_SKILL, _ONE, dice=2), _PARRY),
@@ -152,7 +159,7 @@ _MUTATIONS = {
         PowerUse("sway_mood", needs=Needs.MIND, targets=_ONE),
         _BASE_GAME_OPPOSED,
     ),
-    "pyrokinesis": (PowerUse("burn", Does.DAMAGE, Needs.MIND, _ONE, dice=3, armor=False), _BASE_GAME_OPPOSED),
+    "pyrokinesis": (PowerUse("burn", Does.DAMAGE, Needs.MIND, _ONE, dice=3, bypass=_PAST_ARMOR), _BASE_GAME_OPPOSED),
     "regeneration": (PowerUse("heal", Does.REGENERATE),),
     "reptilian": (
         PowerUse("camouflage", Does.LASTING, lasting=Lasting("camouflaged", 30, _MINUTES, skills=("sneak",))),
@@ -163,9 +170,9 @@ _MUTATIONS = {
     "rot_eater": (PowerUse("heal", Does.SPEND_ROT), PowerUse("expel_rot", Does.EXPEL_ROT, Needs.TOUCH, _ONE)),
     "sonar": (_area("stun", Lasting("stunned_by_sonar", -10, _ROUNDS), 30), PowerUse("disturb_shot", Does.REMOVED)),
     "spores": (
-        PowerUse("spray", Does.DAMAGE, targets=_ANY, dice=1, radius=4),
+        PowerUse("spray", Does.DAMAGE, targets=_ANY, dice=1, bypass="brp.power.spores", radius=4),
         PowerUse(
-            "cloud", Does.LASTING, lasting=Lasting("spore_cloud", 20, seconds=2 * ROUND, skills=("move",), once=True)
+            "cloud", Does.LASTING, lasting=Lasting(SPORE_CLOUD, 20, seconds=2 * ROUND, skills=("move",), once=True)
         ),
         _DOUBT,
     ),
@@ -177,7 +184,7 @@ _MUTATIONS = {
     ),
     "acid_spit": (PowerUse("spit", Does.DAMAGE, Needs.SHOOT, _ONE, dice=1, lasting=Lasting("acid")),),
     "telepathy": (
-        PowerUse("short_circuit", Does.DAMAGE, Needs.MIND, _ONE, dice=2, armor=False, kind=MENTAL),
+        PowerUse("short_circuit", Does.DAMAGE, Needs.MIND, _ONE, dice=2, bypass=_PAST_ARMOR, kind=MENTAL),
         _BASE_GAME_OPPOSED,
     ),
     "manbeast": (_area("roar", Lasting("cowed", -10, _ROUNDS), spares_monsters=True), _STRIKE, _GET_UP),

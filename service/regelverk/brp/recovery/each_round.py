@@ -1,8 +1,8 @@
 """What happens each round: acid, venom and Regeneration (pp. 177-178)."""
 
-from regelverk.brp.damage.harm import hurt
+from regelverk.brp.damage.harm import hurt, hurt_within
+from regelverk.brp.damage.hit_points import NON_TYPICAL
 from regelverk.brp.recovery.conditions import recover, recovery_barred_by
-from regelverk.brp.recovery.food import poisoned
 from regelverk.brp.recovery.timers import Setting
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpOngoing
@@ -19,8 +19,8 @@ def counts_rounds(setting: Setting, character: BrpCharacter) -> bool:
 
 
 def _burns(character: BrpCharacter) -> bool:
-    """Acid is not rolled against protection that no D6 can pass."""
-    return character.hit_points is not None and character.effect(ACID) is not None and character.protection() < 6
+    """Acid is not rolled against protection that no D6 can pass, nor for the broken, whom it harms no more."""
+    return bool(character.hit_points) and character.effect(ACID) is not None and character.protection() < 6
 
 
 def _regenerates(setting: Setting, character: BrpCharacter) -> bool:
@@ -44,7 +44,7 @@ def end_round(setting: Setting, character: BrpCharacter) -> BrpCharacter:
         if character.hit_points is not None and not character.dead:
             damage = table.read("venom", _D6)
             table.say("brp.time.venom", damage=damage)
-            character = poisoned(table, character, damage, setting.shake_it_off)
+            character = hurt_within(table, character, damage, NON_TYPICAL, "", setting.shake_it_off)[0]
     return regenerate(table, character) if _regenerates(setting, character) else character
 
 

@@ -6,8 +6,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from regelverk.brp.percentile.chance import Modifier, asked_modifiers
-from regelverk.brp.sheet.items import BrpGear
+from regelverk.brp.sheet.items import BrpArmor, BrpGear, BrpItem, BrpSupplies, BrpWeapon
 from regelverk.brp.vocabulary import (
+    MAX_POINTS,
     BaseSteps,
     BrpAttribute,
     BrpCondition,
@@ -185,6 +186,51 @@ class BrpChooseAnimalPowerEvent(Event, frozen=True, kw_only=True, tag="choose_an
     """The animal power (djurförmåga). One that is not in the catalogue is kept by its name."""
 
 
+class BrpReloadEvent(Event, frozen=True, kw_only=True, tag="reload"):
+    """One manoeuvre of reloading (ladda om): a round is put in, or a magazine filled, from `supplies` if counted."""
+
+    weapon: Position
+    """Its position in `weapons`."""
+
+
+class BrpGainItemEvent(Event, frozen=True, kw_only=True, tag="gain_item"):
+    """Something comes last in its list on the sheet. Send one of `weapon`, `item` and `armor`."""
+
+    weapon: BrpWeapon | None = None
+    """A weapon."""
+    item: BrpItem | None = None
+    """Other gear."""
+    armor: BrpArmor | None = None
+    """Armour, for a character who wears none."""
+
+
+class BrpLoseItemEvent(Event, frozen=True, kw_only=True, tag="lose_item"):
+    """Something leaves the sheet, and those after it move up. Send one of `weapon`, `item` and `armor`."""
+
+    weapon: Position | None = None
+    """A position in `weapons`, as earlier events left the list."""
+    item: Position | None = None
+    """A position in `gear`, as earlier events left the list."""
+    quantity: Annotated[int, Meta(ge=1, le=MAX_POINTS)] | None = None
+    """With `item`: how many of them. Left out, all."""
+    armor: bool = False
+    """The armour worn."""
+
+
+class BrpGainSuppliesEvent(Event, frozen=True, kw_only=True, tag="gain_supplies"):
+    """The character gets grub, water, booze or bullets. What was not counted is counted from 0."""
+
+    supplies: BrpSupplies
+    """How much of each."""
+
+
+class BrpLoseSuppliesEvent(Event, frozen=True, kw_only=True, tag="lose_supplies"):
+    """The character pays, gives away or loses grub, water, booze or bullets."""
+
+    supplies: BrpSupplies
+    """How much of each."""
+
+
 class BrpCold(Request, frozen=True, kw_only=True):
     """Cold (kyla) that calls for an Endure roll at an interval that the game master sets."""
 
@@ -207,7 +253,7 @@ class BrpPassTimeEvent(Event, frozen=True, kw_only=True, tag="pass_time"):
     """The unit."""
     fed: bool | None = None
     """True: there is food besides the sheet's. False: the character goes without. Left out, a ration a day comes off
-    `supplies`; where grub is not counted, the fed stay fed and the starving go on starving."""
+    `supplies` and heals; where grub is not counted, the fed stay fed and the starving go on starving."""
     watered: bool | None = None
     """The same for water."""
     slept: bool | None = None
@@ -245,4 +291,9 @@ BrpEvent = (
     | BrpLoseAttributeEvent
     | BrpChooseAnimalPowerEvent
     | BrpPassTimeEvent
+    | BrpReloadEvent
+    | BrpGainItemEvent
+    | BrpLoseItemEvent
+    | BrpGainSuppliesEvent
+    | BrpLoseSuppliesEvent
 )

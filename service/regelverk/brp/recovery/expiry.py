@@ -1,5 +1,7 @@
 """What time does to ongoing effects and critical injuries."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from regelverk.brp.catalog import INJURIES
@@ -8,10 +10,11 @@ from regelverk.brp.recovery.conditions import gain_condition
 from regelverk.brp.recovery.healing import needs_treatment
 from regelverk.brp.recovery.needs import food_at_hand
 from regelverk.brp.recovery.timers import Setting
+from regelverk.brp.rolls.mishaps import made_mindless
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpInjury, BrpOngoing
-from regelverk.brp.sheet.ongoing import BOOZE, RATION_OWED, VENOM
-from regelverk.brp.vocabulary import BrpCondition
+from regelverk.brp.sheet.ongoing import BOOZE, FRENZY, RATION_OWED, VENOM
+from regelverk.brp.vocabulary import DAY, MAX_SECONDS, BrpCondition
 from regelverk.core.table import Table
 
 
@@ -28,7 +31,8 @@ def _is_dying(injury: BrpInjury) -> bool:
     return INJURIES.by_id[injury.id].lethal and not injury.treated
 
 
-def counted_down(character: BrpCharacter, seconds: int) -> BrpCharacter:
+def counted_down(character: BrpCharacter, seconds: int, kept: Collection[str] = ()) -> BrpCharacter:
+    """The effects whose ids are `kept` stand still."""
     if not (character.ongoing or character.critical_injuries):
         return character
 
@@ -37,7 +41,10 @@ def counted_down(character: BrpCharacter, seconds: int) -> BrpCharacter:
 
     return replace(
         character,
-        ongoing=tuple(replace(each, seconds_left=less(each.seconds_left)) for each in character.ongoing),
+        ongoing=tuple(
+            each if each.id in kept else replace(each, seconds_left=less(each.seconds_left))
+            for each in character.ongoing
+        ),
         critical_injuries=tuple(
             replace(each, seconds_to_live=less(each.seconds_to_live), seconds_to_heal=less(each.seconds_to_heal))
             for each in character.critical_injuries
@@ -50,7 +57,7 @@ def settle_injuries(setting: Setting, character: BrpCharacter) -> BrpCharacter:
     for injury in character.critical_injuries:
         if injury.seconds_to_live == 0 and _is_dying(injury):
             table.say("brp.time.death", injury=injury.id)
-            return replace(character, dead=True)
+            return character.killed()
     for injury in character.critical_injuries:
         if injury.seconds_to_heal != 0 or _is_dying(injury):
             left.append(injury)
@@ -74,16 +81,22 @@ def end_effects(setting: Setting, character: BrpCharacter) -> BrpCharacter:
 
 def worn_off(table: Table, character: BrpCharacter, effect: BrpOngoing) -> BrpCharacter:
     table.say("brp.time.effect_ends", effect=effect.id)
+    if effect.id == FRENZY and effect.amount:
+        table.say("brp.feral_days", days=effect.amount)
+        return made_mindless(character, min(effect.amount, MAX_SECONDS // DAY))
     if effect.id != BOOZE or not effect.amount:
         return character
     table.say("brp.time.sober", damage=effect.amount)
+    if effect.amount >= (character.hit_points or 0) > 0:
+        table.say("brp.time.sober_limit")
     return lose_hit_points(table, character, effect.amount, MENTAL)[0]
 
 
 def _pay_ration(setting: Setting, character: BrpCharacter) -> BrpCharacter:
     grub = character.supplies.grub
     if not food_at_hand(setting, character):
-        if setting.event.fed is False or grub == 0 or (grub is None and BrpCondition.STARVING in character.conditions):
+        lacking = grub == 0 or (grub is None and BrpCondition.STARVING in character.conditions)
+        if setting.event.fed is False or lacking or character.is_unconscious():
             setting.table.say("brp.time.ration_owed:unpaid")
             return gain_condition(setting.table, character, BrpCondition.STARVING)
         character = character.with_supply("grub", grub - 1) if grub else character

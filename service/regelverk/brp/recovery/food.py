@@ -1,9 +1,10 @@
 """Grub, water, booze and potions (pp. 174, 181)."""
 
 from regelverk.brp.damage.dog import dog_of
-from regelverk.brp.damage.harm import hurt
+from regelverk.brp.damage.harm import hurt_within
 from regelverk.brp.damage.hit_points import NON_TYPICAL, require_hit_points
 from regelverk.brp.damage.rot import take_rot
+from regelverk.brp.recovery.belongings import use_supply
 from regelverk.brp.recovery.conditions import lose_condition, recover
 from regelverk.brp.recovery.events import (
     BrpDrinkablePotion,
@@ -26,9 +27,10 @@ from regelverk.core.table import Table
 
 
 def eat(table: Table, scene: Scene, event: BrpEatEvent) -> Scene:
-    character = _served(scene.character, "grub", event.rations, event.from_supplies)
+    character = use_supply(scene.character, "grub", event.rations, event.from_supplies)
     if event.dog:
         return scene.after(_fed_dog(table, character, event.rations))
+    _require_awake(character)
     table.say("brp.recovery.grub", rations=event.rations)
     character = lose_condition(table, character, BrpCondition.STARVING)
     owed = sorted((each for each in character.ongoing if each.id == RATION_OWED), key=lambda e: e.seconds_left or 0)
@@ -42,7 +44,7 @@ def eat(table: Table, scene: Scene, event: BrpEatEvent) -> Scene:
             character, regained = recover(table, character, d(6))
             if not regained:
                 break
-    return scene.after(_tainted(table, character, event))
+    return scene.after(_tainted(table, character, event, scene.shake_it_off))
 
 
 def _fed_dog(table: Table, character: BrpCharacter, rations: int) -> BrpCharacter:
@@ -56,21 +58,25 @@ def _fed_dog(table: Table, character: BrpCharacter, rations: int) -> BrpCharacte
 
 
 def drink_water(table: Table, scene: Scene, event: BrpDrinkWaterEvent) -> Scene:
-    character = _served(scene.character, "water", event.rations, event.from_supplies)
+    _require_awake(scene.character)
+    character = use_supply(scene.character, "water", event.rations, event.from_supplies)
     table.say("brp.recovery.water", rations=event.rations)
-    return scene.after(_tainted(table, lose_condition(table, character, BrpCondition.DEHYDRATED), event))
+    return scene.after(
+        _tainted(table, lose_condition(table, character, BrpCondition.DEHYDRATED), event, scene.shake_it_off)
+    )
 
 
-def _tainted(table: Table, character: BrpCharacter, meal: Meal) -> BrpCharacter:
+def _tainted(table: Table, character: BrpCharacter, meal: Meal, shake_it_off: bool) -> BrpCharacter:
     if not meal.tainted:
         return character
     table.say("brp.recovery.tainted", points=meal.rations)
-    return take_rot(table, character, meal.rations)[0]
+    return take_rot(table, character, meal.rations, shake_it_off=shake_it_off)[0]
 
 
 def drink_booze(table: Table, scene: Scene, event: BrpDrinkBoozeEvent) -> Scene:
+    _require_awake(scene.character)
     require_room(scene.character.ongoing)
-    character = _served(scene.character, "booze", 1, event.from_supplies)
+    character = use_supply(scene.character, "booze", 1, event.from_supplies)
     character, lent = recover(table, character, d(6))
     hours = table.show("duration", d(6))
     table.say("brp.recovery.booze", hours=hours, lent=lent)
@@ -81,22 +87,16 @@ def drink_booze(table: Table, scene: Scene, event: BrpDrinkBoozeEvent) -> Scene:
 def drink_potion(table: Table, scene: Scene, event: BrpDrinkPotionEvent) -> Scene:
     character, dice = scene.character, d(6, 2 + (event.grade or 0))
     require_hit_points(character, "")
+    _require_awake(character)
     if event.potion is BrpDrinkablePotion.HEALING:
         table.say("brp.recovery.potion", dice=dice.text)
         return scene.after(recover(table, character, dice)[0])
     table.say("brp.recovery.potion:deadly", dice=dice.text)
-    return scene.after(poisoned(table, character, table.read("damage", dice), scene.shake_it_off))
+    return scene.after(
+        hurt_within(table, character, table.read("damage", dice), NON_TYPICAL, "", scene.shake_it_off)[0]
+    )
 
 
-def poisoned(table: Table, character: BrpCharacter, damage: int, shake_it_off: bool) -> BrpCharacter:
-    return hurt(table, character, damage, armor=False, kind=NON_TYPICAL, shake_it_off=shake_it_off)[0]
-
-
-def _served(character: BrpCharacter, supply: str, count: int, from_supplies: bool) -> BrpCharacter:
-    stock = getattr(character.supplies, supply)
-    if stock is None or not from_supplies:
-        return character
-    if stock < count:
-        detail = f"This takes {count} {supply}, and the sheet has {stock}. For someone else's, set from_supplies false."
-        raise NotAllowed("brp.recovery.supplies", detail)
-    return character.with_supply(supply, stock - count)
+def _require_awake(character: BrpCharacter) -> None:
+    if character.is_unconscious():
+        raise NotAllowed("brp.recovery.unconscious", "The unconscious neither eat nor drink. Treat them first.")

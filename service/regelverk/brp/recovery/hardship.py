@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from msgspec.structs import replace
-
-from regelverk.brp.damage.hit_points import NON_TYPICAL, lose_hit_points
+from regelverk.brp.damage.harm import hurt_within
+from regelverk.brp.damage.hit_points import NON_TYPICAL
 from regelverk.brp.percentile.chance import OWN, Modifier
 from regelverk.brp.recovery.conditions import gain_condition, lose_condition
 from regelverk.brp.recovery.events import BrpResistColdEvent, BrpShedAcidEvent, BrpStayAwakeEvent
@@ -34,22 +33,26 @@ def shed_acid(table: Table, scene: Scene, event: BrpShedAcidEvent) -> Scene:
 
 
 def resist_cold(table: Table, scene: Scene, event: BrpResistColdEvent) -> Scene:
-    return scene.after(*roll_for_cold(table, scene.character, event.modifiers, event.situations))
+    return scene.after(*roll_for_cold(table, scene.character, scene.shake_it_off, event.modifiers, event.situations))
 
 
 def roll_for_cold(
-    table: Table, character: BrpCharacter, modifiers: Sequence[Modifier], situations: Collection[BrpSituation] = ()
+    table: Table,
+    character: BrpCharacter,
+    shakes: bool,
+    modifiers: Sequence[Modifier],
+    situations: Collection[BrpSituation] = (),
 ) -> Endured:
     character = character.with_clocks(cold=0)
     if character.hit_points == 0 and BrpCondition.HYPOTHERMIC in character.conditions:
         table.say("brp.time.cold:death")
-        return replace(character, dead=True), None
+        return character.killed(), None
     table.say("brp.time.cold")
     character, check = _endure(table, character, modifiers, {*situations, BrpSituation.COLD})
     if check and check.success:
         return character, check
     character = gain_condition(table, character, BrpCondition.HYPOTHERMIC)
-    return lose_hit_points(table, character, 1, NON_TYPICAL)[0], check
+    return hurt_within(table, character, 1, NON_TYPICAL, shake_it_off=shakes)[0], check
 
 
 def stay_awake(table: Table, scene: Scene, event: BrpStayAwakeEvent) -> Scene:

@@ -127,14 +127,7 @@ def _roll_heal(table: Table, scene: Scene, event: Healing, *modifiers: Modifier)
 
 def get_up(table: Table, scene: Scene, event: BrpGetUpEvent) -> Scene:
     character = scene.character
-    if character.hit_points != 0:
-        raise NotAllowed("brp.recovery.get_up", "Only the broken need to get up.")
-    require_recovery(character)
-    ways = [WAYS_UP.get(event.using, "/using")] if event.using else list(WAYS_UP)
-    refusals = [_barred(character, way) for way in ways]
-    way = next((way.id for way, refusal in zip(ways, refusals, strict=True) if refusal is None), None)
-    if way is None:
-        raise min(filter(None, refusals), key=lambda refusal: refusal.pointer is not None)
+    way = way_up(character, event.using)
     modifiers, power = event.modifiers, None
     if way == _NEVER_SURRENDER:
         modifiers.append(Modifier(-20, "brp.recovery.get_up:never_surrender"))
@@ -150,6 +143,18 @@ def get_up(table: Table, scene: Scene, event: BrpGetUpEvent) -> Scene:
     rolled = roller.attempt(table).own
     character, check = rolled.sheet, rolled.check
     return scene.after(recover(table, character, d(6))[0] if check.success else character, check)
+
+
+def way_up(character: BrpCharacter, using: str | None = None) -> str:
+    """Refuses a character who cannot roll to get up."""
+    if character.hit_points != 0:
+        raise NotAllowed("brp.recovery.get_up", "Only the broken need to get up.")
+    require_recovery(character)
+    ways = [WAYS_UP.get(using, "/using")] if using else list(WAYS_UP)
+    refusals = [_barred(character, way) for way in ways]
+    if None not in refusals:
+        raise min(filter(None, refusals), key=lambda refusal: refusal.pointer is not None)
+    return ways[refusals.index(None)].id
 
 
 def _barred(character: BrpCharacter, way: Entry) -> NotAllowed | None:

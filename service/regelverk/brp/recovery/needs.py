@@ -5,7 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from regelverk.brp.catalog import INJURIES
-from regelverk.brp.damage.hit_points import NON_TYPICAL, lose_hit_points
+from regelverk.brp.damage.harm import hurt_within
+from regelverk.brp.damage.hit_points import NON_TYPICAL
 from regelverk.brp.damage.rot import take_rot
 from regelverk.brp.percentile.chance import asked_modifiers
 from regelverk.brp.recovery.conditions import (
@@ -13,6 +14,7 @@ from regelverk.brp.recovery.conditions import (
     gain_condition,
     is_deprived,
     lose_condition,
+    recover,
     recovery_barred_by,
     regain,
 )
@@ -87,19 +89,27 @@ def running(setting: Setting, character: BrpCharacter) -> list[Timer]:
 
 def _mealtime(supply: str, condition: BrpCondition, setting: Setting, character: BrpCharacter) -> BrpCharacter:
     table, stock = setting.table, getattr(character.supplies, supply)
-    if stock and (setting.event.fed if condition is _STARVING else setting.event.watered) is None:
+    own_stock = stock and (setting.event.fed if condition is _STARVING else setting.event.watered) is None
+    if own_stock and character.is_unconscious():
+        table.say("brp.recovery.unconscious")
+    elif own_stock:
         table.say("brp.time.daily_ration", supply=supply, left=stock - 1)
-        return lose_condition(table, character.with_supply(supply, stock - 1), condition)
+        character = lose_condition(table, character.with_supply(supply, stock - 1), condition)
+        return recover(table, character, d(6))[0] if condition is _STARVING and character.hit_points else character
     table.say("brp.time.deprived", supply=supply)
     if condition not in character.conditions:
         return gain_condition(table, character, condition)
     character = character.with_clocks(**{CLOCK_OF[condition]: 0})
-    return lose_hit_points(table, character, 1, NON_TYPICAL)[0] if character.hit_points else character
+    return (
+        hurt_within(table, character, 1, NON_TYPICAL, "", setting.shake_it_off)[0]
+        if character.hit_points
+        else character
+    )
 
 
 def _waste_away(setting: Setting, character: BrpCharacter) -> BrpCharacter:
     setting.table.say("brp.time.deprived:death")
-    return replace(character, dead=True)
+    return character.killed()
 
 
 def _wake(setting: Setting, character: BrpCharacter) -> BrpCharacter:
@@ -110,19 +120,23 @@ def _wake(setting: Setting, character: BrpCharacter) -> BrpCharacter:
 
 def _cold(cold: BrpCold) -> Timer:
     def freeze(setting: Setting, character: BrpCharacter) -> BrpCharacter:
-        return roll_for_cold(setting.table, character, asked_modifiers(cold.modifier, cold.base_modifier))[0]
+        return roll_for_cold(
+            setting.table, character, setting.shake_it_off, asked_modifiers(cold.modifier, cold.base_modifier)
+        )[0]
 
     return Timer("cold", 1, min(MAX_SECONDS, cold.every * SECONDS[cold.unit]), freeze)
 
 
 def _fester(setting: Setting, character: BrpCharacter) -> BrpCharacter:
     setting.table.say("brp.time.rot:injury")
-    return take_rot(setting.table, character.with_clocks(festering=0, clean=0), 1)[0]
+    return take_rot(setting.table, character.with_clocks(festering=0, clean=0), 1, shake_it_off=setting.shake_it_off)[0]
 
 
 def _soak(setting: Setting, character: BrpCharacter) -> BrpCharacter:
     setting.table.say("brp.time.rot", level=setting.event.rot_level)
-    return take_rot(setting.table, character.with_clocks(rot=character.clocks.rot % DAY), 1)[0]
+    return take_rot(
+        setting.table, character.with_clocks(rot=character.clocks.rot % DAY), 1, shake_it_off=setting.shake_it_off
+    )[0]
 
 
 def _cleanse(setting: Setting, character: BrpCharacter) -> BrpCharacter:

@@ -4,6 +4,8 @@ It leaps from one moment at which something is due to the next. All that is unde
 which nothing is due changes nothing, so it makes no difference where one event ends and the next begins.
 """
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from regelverk.brp.recovery.each_round import counts_rounds, end_round
@@ -13,9 +15,11 @@ from regelverk.brp.recovery.needs import coming_round, provided_for, running
 from regelverk.brp.recovery.scene import Scene
 from regelverk.brp.recovery.timers import Setting, Timer
 from regelverk.brp.sheet.character import BrpCharacter
-from regelverk.brp.vocabulary import ROUND, SECONDS, counted
+from regelverk.brp.vocabulary import ROUND, SECONDS, BrpTimeUnit, counted
 from regelverk.core.refusal import Refusal
 from regelverk.core.table import Table
+
+_A_ROUND = BrpPassTimeEvent(unit=BrpTimeUnit.ROUNDS)
 
 MOST_MOMENTS = 500
 """In one request, for a bare sheet."""
@@ -44,6 +48,13 @@ def pass_time(table: Table, scene: Scene, event: BrpPassTimeEvent) -> Scene:
             _say_when(table, now)
             character = _moment(setting, character, timers, by_round and now % ROUND == 0)
     return replace(scene, character=character, work=work, seconds=now)
+
+
+def pass_round(table: Table, character: BrpCharacter, kept: Collection[str]) -> BrpCharacter:
+    """A round of a fight, which is too short for the slow clocks. The effects whose ids are `kept` stand still."""
+    if character.dead or not (character.ongoing or character.critical_injuries or character.mutations):
+        return character
+    return _moment(Setting(table, _A_ROUND, True), counted_down(character, ROUND, kept), [], True)
 
 
 def _advanced(character: BrpCharacter, timers: list[Timer], seconds: int) -> BrpCharacter:

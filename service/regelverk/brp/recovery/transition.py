@@ -1,15 +1,15 @@
 """Events on a character."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
 from regelverk.brp.damage.harm import harm_purposes
 from regelverk.brp.damage.rot import rot_purposes
-from regelverk.brp.recovery import bookkeeping, food, hardship, healing, time
-from regelverk.brp.recovery.events import BrpEvent, BrpGetUpEvent, Healing
+from regelverk.brp.recovery import belongings, bookkeeping, food, hardship, healing, time
+from regelverk.brp.recovery.events import BrpEvent, BrpGainItemEvent, BrpGetUpEvent, BrpLoseItemEvent, Healing
 from regelverk.brp.recovery.scene import Scene
 from regelverk.brp.rolls.attempt import BrpCheckResult
 from regelverk.brp.rolls.roller import attempt_purposes, check_purposes
@@ -19,8 +19,9 @@ from regelverk.brp.sheet.effects import BrpEffects, effects_of
 from regelverk.brp.vocabulary import SOME_ITEMS, BrpCondition
 from regelverk.core import limits
 from regelverk.core.events import apply_events
+from regelverk.core.fields import exactly_one, none_of
 from regelverk.core.model import Id, Number, Reply, Request
-from regelverk.core.refusal import NotAllowed, Refusal
+from regelverk.core.refusal import NotAllowed, Refusal, within
 from regelverk.core.table import Table
 
 T = TypeVar("T")
@@ -30,7 +31,7 @@ TRANSITION_PURPOSES = {
     **harm_purposes("", ""),
     **rot_purposes("", ""),
     **{key: text for key, text in check_purposes(healing.HEALER, "The healer. ").items() if "mishap" not in key},
-    "healing": "The D6s of hit points from Heal, grub, booze, a potion or getting up.",
+    "healing": "The D6s of hit points from Heal, grub, a daily ration, booze, a potion or getting up.",
     "damage": "The D6s of a deadly potion.",
     "duration": "The D6 of hours that a dose of booze lasts.",
     "acid": "The D6 of damage that acid does in a round.",
@@ -63,6 +64,11 @@ _RULES: dict[str, Callable[[Table, Scene, Any], Scene]] = {
     "lose_attribute": bookkeeping.lose_attribute,
     "choose_animal_power": bookkeeping.choose_animal_power,
     "pass_time": time.pass_time,
+    "reload": belongings.reload,
+    "gain_item": belongings.gain_item,
+    "lose_item": belongings.lose_item,
+    "gain_supplies": belongings.gain_supplies,
+    "lose_supplies": belongings.lose_supplies,
 }
 
 Ids = Annotated[tuple[Id, ...], SOME_ITEMS]
@@ -79,7 +85,7 @@ class BrpTransition(Request, frozen=True, kw_only=True):
     healer: BrpCharacter | None = None
     """Who rolls Heal (Vårda) for the events that give neither `skill` nor `success`. No time passes for this sheet."""
     shake_it_off: bool = True
-    """Whether a character with Shake It Off (Uthärda) rolls it against acid, venom and a deadly potion."""
+    """Whether a character with Shake It Off (Uthärda) rolls it against the damage that these events do."""
 
 
 class BrpEventReport(Reply, frozen=True):
@@ -131,7 +137,7 @@ class BrpTransitionResult(Reply, frozen=True):
 
 
 def transition(request: BrpTransition, table: Table) -> BrpTransitionResult:
-    """Applies events to a character: healing, meals, conditions, experience, a mishap's choices, and time passing.
+    """Applies events to a character: healing, meals, belongings, conditions, experience, a mishap's choices, and time.
 
     A first event that the rules forbid refuses the request. A later one is passed over, and its `skipped` gives the
     rule. Time does all that it does to a sheet by itself, in the order in which it falls due.
@@ -139,26 +145,35 @@ def transition(request: BrpTransition, table: Table) -> BrpTransitionResult:
     healer = request.healer and completed(request.healer, "/healer")
     scene = Scene(completed(request.character), healer, request.shake_it_off)
     for position, event in enumerate(request.events):
-        _check(event, healer, f"/events/{position}")
-    scene, reports = apply_events(table, scene, request.events, _apply, _skipped)
+        with within(f"/events/{position}"):
+            check_event(event, healer is not None)
+    scene, reports = undergo(table, scene, request.events)
     character, healer = scene.character, scene.healer
     healer_effects = effects_of(healer) if healer else None
     return BrpTransitionResult(character, effects_of(character), reports, healer, healer_effects)
 
 
-def _check(event: BrpEvent, healer: BrpCharacter | None, at: str) -> None:
+def check_event(event: BrpEvent, has_healer: bool) -> None:
+    """Refuses an event that is wrong whatever the sheet."""
     if isinstance(event, BrpGetUpEvent) and event.using:
-        healing.WAYS_UP.get(event.using, f"{at}/using", "The ways are Insectoid, Manbeast and Never Surrender.")
-    if not isinstance(event, Healing):
-        return
-    if event.success is not None and (event.skill is not None or event.gear):
-        detail = "success says how a roll at the table went, so skill and gear have no use. Send one or the other."
-        raise Refusal("conflicting_fields", detail, f"{at}/success")
-    if event.success is None and event.skill is None and healer is None:
-        detail = "No one is there to roll Heal. Give the event a skill or a success, or the request a healer."
-        raise Refusal("conflicting_fields", detail, at)
-    if event.gear:
-        completed_gear(event.gear, f"{at}/gear")
+        healing.WAYS_UP.get(event.using, "/using", "The ways are Insectoid, Manbeast and Never Surrender.")
+    elif isinstance(event, BrpGainItemEvent):
+        belongings.as_sheet(event)
+    elif isinstance(event, BrpLoseItemEvent) and exactly_one(event, "weapon", "item", "armor") != "item":
+        none_of(event, "quantity", why="to anything but an item")
+    elif isinstance(event, Healing):
+        if event.success is not None and (event.skill is not None or event.gear):
+            detail = "success says how a roll at the table went, so skill and gear have no use. Send one or the other."
+            raise Refusal("conflicting_fields", detail, "/success")
+        if event.success is None and event.skill is None and not has_healer:
+            detail = "No one is there to roll Heal. Give the event a skill or a success, or the request a healer."
+            raise Refusal("conflicting_fields", detail)
+        if event.gear:
+            completed_gear(event.gear, "/gear")
+
+
+def undergo(table: Table, scene: Scene, events: Sequence[BrpEvent]) -> tuple[Scene, list[BrpEventReport]]:
+    return apply_events(table, scene, events, _apply, _skipped)
 
 
 def _apply(table: Table, scene: Scene, event: BrpEvent) -> tuple[Scene, BrpEventReport]:
@@ -166,11 +181,15 @@ def _apply(table: Table, scene: Scene, event: BrpEvent) -> tuple[Scene, BrpEvent
     if before.dead:
         raise NotAllowed("brp.dead", "The character is dead.")
     scene = _RULES[event.name](table, Scene(before, scene.healer, scene.shake_it_off, scene.work), event)
+    return scene, report_of(event.name, before, scene)
+
+
+def report_of(type: str, before: BrpCharacter, scene: Scene) -> BrpEventReport:
     after = scene.character
     injuries = [[each.id for each in sheet.critical_injuries] for sheet in (before, after)]
     effects = [[each.id for each in sheet.ongoing] for sheet in (before, after)]
-    return scene, BrpEventReport(
-        event.name,
+    return BrpEventReport(
+        type,
         check=scene.check,
         success=scene.success,
         seconds=scene.seconds,

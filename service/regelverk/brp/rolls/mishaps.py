@@ -7,11 +7,20 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from regelverk.brp.catalog import BrpPowerEntry
-from regelverk.brp.damage.hit_points import PHYSICAL, BrpDamageKind, lose_hit_points
+from regelverk.brp.damage.harm import hurt_within
+from regelverk.brp.damage.hit_points import PHYSICAL, BrpDamageKind
 from regelverk.brp.rolls.new_mutation import gain_mutation
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpOngoing
-from regelverk.brp.sheet.ongoing import ATTRIBUTE_LOSS, BEAST, DISORIENTED, MINDLESS, NEW_ANIMAL_POWER, SPEECHLESS
+from regelverk.brp.sheet.ongoing import (
+    ATTRIBUTE_LOSS,
+    BEAST,
+    DISORIENTED,
+    FRENZY,
+    MINDLESS,
+    NEW_ANIMAL_POWER,
+    SPEECHLESS,
+)
 from regelverk.brp.vocabulary import DAY, HOUR, MUTATION, ROUND, BrpPowerKind
 from regelverk.core.dice import Sum, d
 from regelverk.core.model import Count, Id, Reply
@@ -88,9 +97,9 @@ def _feral(table: Table, roll: int, purpose: str) -> BrpMishap:
     row = _FERAL_EFFECTS[roll - 1]
     hours = table.show(purpose, d(6)) if row == "beast" else None
     days = table.show(purpose, d(6))
-    if row in ("beast", "frenzy"):
+    if row in (BEAST, FRENZY):
         table.say("brp.feral:beast" if hours else "brp.feral:frenzy", roll=roll, hours=hours)
-        table.say("brp.feral_days", days=days)
+        table.say("brp.feral_days" if hours else "brp.feral_days:later", days=days)
     else:
         table.say("brp.feral:mindless" if row == "mindless" else "brp.feral:speechless", roll=roll, days=days)
     return BrpMishap(BrpMishapTable.FERAL, roll, row, hours=hours, days=days)
@@ -108,13 +117,13 @@ def suffer(
     if mishap.id == "backlash" and power.damage:
         damage = max(0, table.read(f"{side}backlash", power.damage))
         table.say("brp.backlash", damage=damage)
-        character, _ = lose_hit_points(table, character, damage, power.damage_kind, side)
+        character, _ = hurt_within(table, character, damage, power.damage_kind, side)
         if power.lingers and not character.dead:
             table.say("brp.misfire:lingers", effect=power.lingers)
             character = character.with_effect(BrpOngoing(id=power.lingers))
         return character, replace(mishap, damage=damage)
     if mishap.id == "backlash":
-        table.say("brp.misfire:disoriented")
+        table.say("brp.disoriented")
         # The rest of this round, and the next.
         return character.with_effect(BrpOngoing(id=DISORIENTED, seconds_left=2 * ROUND)), mishap
     if mishap.id == "locked":
@@ -124,10 +133,18 @@ def suffer(
 
 
 def _gone_feral(character: BrpCharacter, mishap: BrpMishap, days: int) -> BrpCharacter:
-    character = character.with_effect(BrpOngoing(id=SPEECHLESS, seconds_left=days * DAY))
-    if mishap.id != "speechless":
-        character = character.with_effect(BrpOngoing(id=MINDLESS, seconds_left=days * DAY))
+    if mishap.id == FRENZY:
+        return character.with_effect(BrpOngoing(id=FRENZY, seconds_left=ROUND, amount=days))
+    if mishap.id == SPEECHLESS:
+        return character.with_effect(BrpOngoing(id=SPEECHLESS, seconds_left=days * DAY))
+    character = made_mindless(character, days)
     if mishap.hours:
         character = character.with_effect(BrpOngoing(id=BEAST, seconds_left=mishap.hours * HOUR))
         character = character.with_effect(BrpOngoing(id=NEW_ANIMAL_POWER), stacks=True)
+    return character
+
+
+def made_mindless(character: BrpCharacter, days: int) -> BrpCharacter:
+    for lost in (SPEECHLESS, MINDLESS):
+        character = character.with_effect(BrpOngoing(id=lost, seconds_left=days * DAY))
     return character

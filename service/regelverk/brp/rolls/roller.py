@@ -10,7 +10,9 @@ from msgspec import Struct
 
 from regelverk.brp.catalog import BrpParalysis
 from regelverk.brp.damage.critical_injuries import injury_purposes
-from regelverk.brp.damage.hit_points import lose_hit_points
+from regelverk.brp.damage.harm import hurt_within
+from regelverk.brp.damage.hit_points import PHYSICAL
+from regelverk.brp.damage.shake_it_off import shake_purposes
 from regelverk.brp.percentile.chance import (
     ACTION,
     OWN,
@@ -64,6 +66,7 @@ def attempt_purposes(side: str = "", whose: str = "") -> dict[str, str]:
         f"{side}new_mutation": f"{whose}One die, with a side for each mutation that can still be drawn.",
         f"{side}mutation_skills": f"{whose}The 3D6 of a new mutation's own skill.",
         f"{side}backlash": f"{whose}The damage of a mutation that strikes its user.",
+        **shake_purposes(side, whose),
         **injury_purposes(side, whose),
     }
 
@@ -120,7 +123,7 @@ def _strained(table: Table, before: BrpCharacter, character: BrpCharacter, chanc
     if not any(injury.strain for injury in before.injuries()):
         return character
     table.say("brp.strain", skill=chance.skill)
-    return lose_hit_points(table, character, 1, side=chance.side)[0]
+    return hurt_within(table, character, 1, PHYSICAL, chance.side)[0]
 
 
 def sheet_roller(

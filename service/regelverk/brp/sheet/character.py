@@ -146,7 +146,7 @@ class BrpCharacter(State, frozen=True, kw_only=True):
     def hindrance(
         self, at: str | None = None, even_broken: bool = False, even_dazed: bool = False
     ) -> NotAllowed | None:
-        """Why the character can make no skill roll and use no power, if so. The dazed are asleep or disoriented."""
+        """Why the character can make no skill roll and use no power, if so. The dazed: see `DAZING`."""
         if self.dead:
             return NotAllowed("brp.dead", "The character is dead.", at)
         if self.critical_injuries and self.is_unconscious():
@@ -218,6 +218,9 @@ class BrpCharacter(State, frozen=True, kw_only=True):
 
     def with_supply(self, supply: str, left: int) -> Self:
         return replace(self, supplies=replace(self.supplies, **{supply: min(MAX_POINTS, left)}))
+
+    def killed(self) -> Self:
+        return replace(self, dead=True, hit_points=self.hit_points and 0)
 
     def with_clocks(self, **seconds: int) -> Self:
         bounded = {clock: max(0, min(value, MAX_SECONDS)) for clock, value in seconds.items()}

@@ -46,7 +46,7 @@ def completed(character: BrpCharacter, at: str = "/character") -> BrpCharacter:
         role=character.role and ROLES.get(character.role, f"{at}/role").id,
         skills=skills,
         weapons=tuple(completed_weapon(each, f"{at}/weapons/{n}") for n, each in enumerate(character.weapons)),
-        armor=character.armor and _armor(character.armor, f"{at}/armor"),
+        armor=character.armor and completed_armor(character.armor, f"{at}/armor"),
         gear=tuple(completed_gear(each, f"{at}/gear/{n}") for n, each in enumerate(character.gear)),
         mutations=mutations,
         animal_powers=_traits(character.animal_powers, ANIMAL_POWERS, f"{at}/animal_powers"),
@@ -66,7 +66,8 @@ def completed(character: BrpCharacter, at: str = "/character") -> BrpCharacter:
         detail = "hit_points need a maximum. Send max_hit_points, or the character's Strength."
         raise Refusal("conflicting_fields", detail, f"{at}/hit_points")
     now = most if most is None else _at_most(character.hit_points, most, at, "hit_points", "max_hit_points")
-    return replace(character, hit_points=now, max_hit_points=most).with_idle_clocks_cleared()
+    character = replace(character, hit_points=now, max_hit_points=most)
+    return (character.killed() if character.dead else character).with_idle_clocks_cleared()
 
 
 def skills_by_id(values: Mapping[str, int], known: Names[Entry] | Names[E], at: str) -> dict[str, int]:
@@ -100,6 +101,8 @@ def completed_weapon(weapon: BrpWeapon, at: str) -> BrpWeapon:
         "automatic": bool(entry and entry.automatic),
     }
     weapon = _with_figures(weapon, entry.id if entry else None, entry.bonus if entry else 0, figures, at)
+    if weapon.capacity is not None:
+        _at_most(weapon.ammunition, weapon.capacity, at, "ammunition", "capacity")
     return replace(weapon, damage=sum_of(parse(weapon.damage, f"{at}/damage")).text)
 
 
@@ -130,7 +133,7 @@ def _traits(traits: tuple[Trait, ...], table: EntryTable[E], at: str) -> tuple[T
     return tuple(replace(trait, id=entry.id) if entry else trait for trait, entry in zip(traits, entries, strict=True))
 
 
-def _armor(armor: BrpArmor, at: str) -> BrpArmor:
+def completed_armor(armor: BrpArmor, at: str) -> BrpArmor:
     most = armor.rating if armor.max_rating is None else armor.max_rating
     return replace(armor, rating=_at_most(armor.rating, most, at, "rating", "max_rating"), max_rating=most)
 

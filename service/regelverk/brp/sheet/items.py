@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 from msgspec import Meta
 
 from regelverk.brp.vocabulary import (
+    MAX_POINTS,
     AttributeValue,
     BrpWeight,
     Metres,
@@ -85,6 +86,8 @@ class BrpWeapon(State, frozen=True, kw_only=True):
     """Whether it can fire bursts (automateld)."""
     ammunition: Points | None = None
     """The rounds (patroner) left in it. Null if you do not count them."""
+    capacity: Annotated[int, Meta(ge=1, le=MAX_POINTS)] | None = None
+    """The rounds that it holds. Left out, a listed firearm holds one for each barrel, and a magazine is not known."""
 
     def is_held(self) -> bool:
         """Whether it is a thing in the hand, which can wear and be dropped."""

@@ -15,7 +15,7 @@ from regelverk.brp.sheet.ongoing import SNEAK_ATTACK
 from regelverk.brp.skills.gains import NOTHING, BrpBrew, BrpHandiwork, BrpSkillGains, Gained, roll_supplies, stocked
 from regelverk.brp.skills.making import Design, make
 from regelverk.brp.skills.picks import ATTACK_SKILLS, MENUS, UNLISTED, Menu
-from regelverk.brp.vocabulary import PERCENT_PER_STEP, counted
+from regelverk.brp.vocabulary import PERCENT_PER_STEP, ROUND, counted
 from regelverk.core.dice import d
 from regelverk.core.table import Table
 
@@ -95,7 +95,7 @@ def _sneak_attack(table: Table, success: Success) -> Gained:
         return success.character, NOTHING
     bonus = PERCENT_PER_STEP * success.grade
     table.say("brp.skill.sneak_attack", grade=success.grade, bonus=bonus)
-    effect = BrpOngoing(id=SNEAK_ATTACK, modifier=bonus, skills=ATTACK_SKILLS, once=True)
+    effect = BrpOngoing(id=SNEAK_ATTACK, seconds_left=2 * ROUND, modifier=bonus, skills=ATTACK_SKILLS, once=True)
     return success.character.with_effect(effect), BrpSkillGains(attack_bonus=bonus)
 
 
