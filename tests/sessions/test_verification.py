@@ -82,6 +82,8 @@ def test_another_seed_is_one_problem(verify, proof):
         (lambda entry: entry.update(note="added"), "wrong_hash"),
         (lambda entry: entry["reply"]["rng"].update(index=9), "wrong_rng"),
         (lambda entry: entry["reply"]["rng"].update(unused={"roll": [1]}), "wrong_rng"),
+        (lambda entry: entry["reply"].pop("rng"), "wrong_rng"),
+        (lambda entry: entry["reply"]["rng"].pop("seed"), "wrong_rng"),
         (lambda entry: entry.pop("hash"), "malformed_entry"),
         (lambda entry: entry["reply"]["rolls"][0]["dice"][0].update(sides=2**40), "malformed_entry"),
         (lambda entry: entry["request"]["rng"].update(salt=[]), "malformed_entry"),
@@ -125,3 +127,43 @@ def test_a_request_that_breaks_the_schema_is_refused(service, proof, change, poi
     with service.client() as http:
         response = http.post("/verify", json=proof | change)
     assert (code(response), response.json()["pointer"]) == ((400, "invalid_request"), pointer)
+
+
+@pytest.mark.parametrize(
+    ("field", "twice"),
+    [
+        ('"result":', '"result":{"total":1},"result":'),
+        ('"result":', '"r\\u0065sult":null,"result":'),
+        ('"value":', '"value":1,"value":'),
+    ],
+)
+def test_an_entry_with_a_field_twice_is_malformed_since_readers_differ_on_which_counts(service, proof, field, twice):
+    text = json.dumps(proof | {"entries": proof["entries"][:1]})
+    at = proof["entries"][0]["at"]
+    respelt = text.replace(at, at.replace(":", "\\u003A", 1))
+    with service.client() as http:
+        assert problems(ok(http.post("/verify", content=respelt))) == []
+        for body in (text, respelt):
+            verdict = ok(http.post("/verify", content=body.replace(field, twice, 1)))
+            assert problems(verdict) == [(0, "malformed_entry")]
+
+
+def test_a_refusal_with_an_rng_was_changed(verify, proof):
+    proof["entries"][6]["reply"]["rng"] = {}
+    assert problems(verify(proof)) == [(6, "wrong_rng")]
+
+
+@pytest.mark.parametrize("visibility", ["public", "secret"])
+def test_the_largest_entry_verifies_but_no_page_of_several_may_be_that_large(service, visibility):
+    with service.client() as http:
+        game = Game(http)
+        item = b'{"route":"/brp/convert/foundry","body":{"actor":[%b]}}' % b",".join([b"1e20"] * 209_000)
+        rng = json.dumps({"session": game.id, "visibility": visibility}).encode()
+        ok(http.post("/batch", content=b'{"requests":[%b],"rng":%b}' % (item, rng)))
+        session, page = game.reveal(), http.get(f"{game.path}/log", headers=game.owner).text
+        assert len(page) > 4 * 1024**2
+        body = page.replace('"next":null', f'"seed":"{session["seed"]}","commitment":"{session["commitment"]}"')
+        verdict = ok(http.post("/verify", content=body))
+        assert (verdict["valid"], verdict["sealed"]) == (True, [])
+        assert code(http.post("/verify", content=body.replace('"entries":[', '"entries":[{},'))) == (413, "too_large")
+        game.delete()

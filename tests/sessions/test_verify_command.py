@@ -125,3 +125,28 @@ def test_an_open_session_behind_an_api_key_is_saved_but_not_yet_called_valid(tmp
         game.reveal()
         status, output = verify(url, env={"REGELVERK_API_KEY": "sesame"})
         assert (status, "proves no fairness" in output) == (0, True)
+
+
+def test_who_chose_the_seed_is_given_as_a_claim(played):
+    assert "says that the service chose the seed. No hash covers that, so it is not proven." in verify(played[2])[1]
+
+
+def test_seals_are_checked_and_saved_as_far_as_the_reader_may_see(service, tmp_path):
+    with service.client() as http:
+        game = Game(http)
+        ok(game.batch([{"route": "/dice/roll", "body": {"notation": "200d6"}}] * 50, visibility="secret"))
+        ok(game.unseal(indices=list(range(2, 50))))
+        game.reveal()
+    url, token = service.url + game.path, game.opened["owner_token"]
+    table, owner = tmp_path / "table.json", tmp_path / "owner.json"
+    assert verify(url, "--save", table)[0] == verify(url, "--save", owner, "--owner-token", token)[0] == 0
+    assert "still sealed, of which only narrated dice are proven: 0, 1." in verify(table)[1]
+    assert verify(owner) == verify(url, env={"REGELVERK_OWNER_TOKEN": token})
+    assert "sealed" not in verify(owner)[1]
+    assert "is not the owner_token" in verify(url, "--owner-token", "wrong")[1]
+
+    saved = json.loads(owner.read_bytes())
+    assert [each["index"] for each in saved["unsealed"]] == list(range(50))
+    saved["unsealed"][45]["reply"]["result"]["total"] += 1
+    status, output = verify("-", input=json.dumps(saved))
+    assert (status, "wrong_seal: What is given as unsealed for entry 45" in output) == (1, True)

@@ -76,41 +76,51 @@ class Appender:
             del self._queues[session]
 
     async def _append_group(self, session: str, queue: _Queue, claimant: str) -> list[Outcome]:
-        call, deadline = self._storage.call, time.monotonic() + _CONTENTION_SECONDS
-        record = self._last_seen.pop(session, None)
-        claims, claim_seconds = session in self._contended, _SHORTEST_CLAIM_SECONDS
-        while time.monotonic() < deadline:
-            began = time.monotonic()
-            if claims and not await call(self._store.claim(session, claimant, int(1000 * claim_seconds), now())):
+        call, claims = self._storage.call, session in self._contended
+        claim_seconds, spent = _SHORTEST_CLAIM_SECONDS, 0.0
+        while spent < _CONTENTION_SECONDS:
+            async with self._storage.turn():
+                began = time.monotonic()
+                is_free = not claims or await call(
+                    self._store.claim(session, claimant, int(1000 * claim_seconds), now())
+                )
+                if is_free and (outcomes := await self._attempt(session, _waiting(queue), claimant, claims)):
+                    return outcomes
+            if is_free:
+                claims = claims or session in self._contended
+                claim_seconds = min(max(claim_seconds, 3 * (time.monotonic() - began)), _LONGEST_CLAIM_SECONDS)
+            else:
                 await asyncio.sleep(random.uniform(0.001, 0.003))
-                continue
-            jobs = _waiting(queue)
-            keys = [job.key.mark for job in jobs if job.key]
-            needed = [mark for job in jobs for mark in job.marks]
-            # A guess takes the session to be as it was last seen, and every key to be new. The append checks both.
-            is_guess = record is not None and not (needed or claims)
-            marks: Marks = {}
-            if record is None or not is_guess:
-                found = await self._load(session, keys + needed)
-                if found is None:
-                    return [session_not_found("/rng/session") for _ in jobs]
-                record, marks = found
-            group = Group(record, marks, await self._storage.has_room(), now())
-            await group.take(jobs)
-            if group.entries:
-                append = group.append(keys if is_guess else [], claimant)
-                if await call(self._store.append(session, append, now())):
-                    self._last_seen[session] = append.after
-                    return group.outcomes
-            elif not is_guess:
-                if claims:
-                    await call(self._store.release(session, claimant))
-                return group.outcomes
-            if not is_guess:
-                claims = self._contended[session] = True
-            record = None
-            claim_seconds = min(max(claim_seconds, 3 * (time.monotonic() - began)), _LONGEST_CLAIM_SECONDS)
+            spent += time.monotonic() - began
         raise store_unavailable("Too many workers are rolling in this session at once.")
+
+    async def _attempt(self, session: str, jobs: list[Job], claimant: str, claims: bool) -> list[Outcome] | None:
+        """The outcomes of the first jobs, or None if the session was not as they were computed for."""
+        call, record = self._storage.call, self._last_seen.pop(session, None)
+        keys = [job.key.mark for job in jobs if job.key]
+        needed = [mark for job in jobs for mark in job.marks]
+        # A guess takes the session to be as it was last seen, and every key to be new. The append checks both.
+        is_guess = record is not None and not (needed or claims)
+        marks: Marks = {}
+        if record is None or not is_guess:
+            found = await self._load(session, keys + needed)
+            if found is None:
+                return [session_not_found("/rng/session") for _ in jobs]
+            record, marks = found
+        group = Group(record, marks, await self._storage.has_room(), now())
+        await group.take(jobs)
+        if group.entries:
+            append = group.append(keys if is_guess else [], claimant)
+            if await call(self._store.append(session, append, now())):
+                self._last_seen[session] = append.after
+                return group.outcomes
+        elif not is_guess:
+            if claims:
+                await call(self._store.release(session, claimant))
+            return group.outcomes
+        if not is_guess:
+            self._contended[session] = True
+        return None
 
     async def _load(self, session: str, names: list[str]) -> tuple[Record, Marks] | None:
         names = list(dict.fromkeys(names))

@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 TICK_SECONDS = 0.1
 _TICKS = round(CALL_SECONDS / TICK_SECONDS)
+_PASSES = 5
+"""How many passes of the loop a tick lasts at least. A call that must connect first needs some twenty."""
 
 
 class _Ticks(Struct, gc=False):
@@ -50,9 +52,12 @@ class Patience:
     def _keep_ticking(self) -> None:
         if self._calls and not self._is_ticking:
             self._is_ticking = True
-            asyncio.get_running_loop().call_later(TICK_SECONDS, self._on_tick)
+            asyncio.get_running_loop().call_later(TICK_SECONDS, self._on_tick, _PASSES)
 
-    def _on_tick(self) -> None:
+    def _on_tick(self, passes: int) -> None:
+        if passes:
+            asyncio.get_running_loop().call_soon(self._on_tick, passes - 1)
+            return
         self._tick, self._is_ticking = self._tick + 1, False
         too_long_ago = self._tick - _TICKS
         for limit, ticks in list(self._calls.items()):

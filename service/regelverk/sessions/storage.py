@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
-from contextlib import suppress
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -20,6 +20,7 @@ _log = logging.getLogger("regelverk")
 
 _SWEEP_SECONDS = 1.0
 _PROBE_TICKS = 5
+_TURNS = 32
 
 
 class StoreState(StrEnum):
@@ -56,6 +57,9 @@ class Storage:
         self._is_down = False
         self._has_warned = False
         self._patience = Patience(self.store.calls_at_once)
+        self._turns = asyncio.Semaphore(_TURNS)
+        self._last_failure = (0.0, 0)
+        """When a call last failed, and how many had been answered by then."""
         self._probe: asyncio.Task[None] | None = None
         self._state = StoreState.OK
 
@@ -70,9 +74,19 @@ class Storage:
             self.report(str(error))
             raise store_full() from None
         except (StoreError, TimeoutError) as error:
-            self._is_down = True
+            self._is_down, self._last_failure = True, (time.monotonic(), self._patience.answers)
             self.report(str(error) or f"The session store did not answer within {CALL_SECONDS} seconds.")
             raise store_unavailable() from None
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """For several calls that should follow closely on each other, which they would not if all began at once."""
+        queued = time.monotonic()
+        async with self._turns:
+            failed, answers = self._last_failure
+            if failed > queued and answers == self._patience.answers:
+                raise store_unavailable()
+            yield
 
     async def create(self, id: str, record: Record) -> None:
         for _ in range(2):
