@@ -12,7 +12,7 @@ from regelverk.engine.execution import Answer, Origin, refused
 from regelverk.engine.turns import Turn
 from regelverk.sessions import chain, choices, fights, limits, seals
 from regelverk.sessions.attempt import Attempt
-from regelverk.sessions.facts import read_facts
+from regelverk.sessions.facts import forbidden, read_facts
 from regelverk.sessions.jobs import Job
 from regelverk.sessions.sight import Sight
 from regelverk.sessions.storage import store_full
@@ -35,6 +35,8 @@ class Binding(Struct, frozen=True, array_like=True):
     fingerprint: str
     start: int
     count: int
+    is_owners: bool = False
+    """Whether it went on from an entry with the owner's token. A `fight_index` can be guessed, so a retry needs it."""
 
 
 Outcome = Replies | Binding | Refusal
@@ -71,7 +73,7 @@ class Group:
         if job.key and job.key.mark in self._marks:
             binding = _read_binding(self._marks[job.key.mark])
             if binding.fingerprint == job.key.fingerprint:
-                return binding
+                return forbidden() if binding.is_owners and not self._facts.is_owner(job.token) else binding
             detail = f"This Idempotency-Key belongs to the different request in entry {binding.start}. Send a new key."
             return Refusal("idempotency_key_reused", detail)
         if self._before.revealed:
@@ -97,7 +99,8 @@ class Group:
             if turn and turn.is_over():
                 await turn.give_way()
         if job.key and replies:
-            self._mark(job.key.mark, msgspec.json.encode(Binding(job.key.fingerprint, start, len(replies))))
+            binding = Binding(job.key.fingerprint, start, len(replies), sight.is_privy and bool(job.marks))
+            self._mark(job.key.mark, msgspec.json.encode(binding))
         return replies
 
     def _origin(self, job: Job) -> Origin:
