@@ -11,6 +11,7 @@ import time
 
 PARTS = (
     "throughput",
+    "feed",
     "odds",
     "dearest",
     "memory",
