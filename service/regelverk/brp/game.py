@@ -24,6 +24,7 @@ from regelverk.brp.combat.operation import ATTACK_PURPOSES, RESOLVE_PURPOSES, at
 from regelverk.brp.damage.operation import damage
 from regelverk.brp.damage.sources import DAMAGE_PURPOSES, SOURCE_PURPOSES
 from regelverk.brp.damage.vehicles import vehicle_damage
+from regelverk.brp.fight.referee import FIGHT_PURPOSES, BrpReferee
 from regelverk.brp.odds.attack import attack_odds
 from regelverk.brp.odds.questions import (
     ATTACK_ODDS,
@@ -49,6 +50,7 @@ from regelverk.brp.skills.gains import SUPPLY_PURPOSES
 from regelverk.brp.skills.operation import SKILL_PURPOSES, resolve_skill, use_skill
 from regelverk.brp.skills.repair import REPAIR_PURPOSES, repair
 from regelverk.core.operation import Catalog, Game, Operation
+from regelverk.fight.operation import fight_operation
 
 
 def _catalog(name: str, summary: str, rows: EntryTable[Any]) -> Catalog:
@@ -87,6 +89,7 @@ GAME = Game(
         _operation(
             "power", "Use a mutation or an animal power", power, POWER_PURPOSES, POWER_ODDS, for_odds=power_odds
         ),
+        fight_operation("/brp/fight", "brp_fight", BrpReferee, FIGHT_PURPOSES),
     ],
     catalogs=[
         _catalog("skills", "The skills", SKILLS),

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.brp.combat.fighters import named
-from tests.support.calls import refusal, result
+from tests.support.calls import result
 
 INITIATIVE = "/brp/initiative"
 

@@ -67,7 +67,7 @@ def load(table: Table, shooter: BrpCharacter, position: int, loaded: int) -> tup
     require_wits(shooter, "/weapon")
     magazine = listed.magazine if listed else capacity > _MOST_BARRELS
     rounds = min(capacity - loaded if magazine else 1, bullets or capacity)
-    table.say("brp.reload", weapon=weapon.id or weapon.name, rounds=rounds, loaded=loaded + rounds)
+    table.say("brp.reload", weapon=weapon.title(), rounds=rounds, loaded=loaded + rounds)
     if bullets:
         shooter = shooter.with_supply("bullets", bullets - rounds)
     if weapon.ammunition is not None:

@@ -43,7 +43,7 @@ _WHY_SKIPPED = {
     "brp.gear_broken": "brp.burst:weapon_broken",
     "brp.parry": "brp.burst:disarmed",
 }
-_AIMING = Modifier(10, "brp.aim")
+AIMING = Modifier(10, "brp.aim")
 
 
 class BrpStrike(Reply, frozen=True, kw_only=True):
@@ -166,7 +166,7 @@ class Attack(Struct):
         require_loaded(attacker, arms, self.bursts, at)
         modifiers = [*target.modifiers, *hard_to_hit(target.character, arms, target.distance)]
         if self.aim and not self.number:
-            modifiers.append(_AIMING)
+            modifiers.append(AIMING)
         return sheet_roller(attacker, arms.skill, at, modifiers, self.situations, tool=tool, power=arms.power)
 
     def strike(self, table: Table) -> None:
@@ -187,6 +187,17 @@ class Attack(Struct):
         else:
             self._land(table, attempt, chosen or ())
 
+    def reopen(self, attempt: Attempt, number: int) -> None:
+        """Takes up a choice that an earlier request left. `open` stays None if no such strike has one."""
+        if number >= len(self.shots):
+            return
+        self.check_orders()
+        self.number = number
+        if (self.parry is None) == (attempt.defender is None) and (offer := self.offer(attempt)):
+            self.open = OpenChoice(attempt, offer)
+            require_loaded(self.attacker, self.arms, self.bursts, f"{self.at}/attacker")
+            self.check_targets(number + 1)
+
     def choose(self, table: Table, chosen: Chosen) -> None:
         """Ends the strike whose choice is open."""
         assert self.open is not None
@@ -200,7 +211,7 @@ class Attack(Struct):
             name = target.character.name
             table.say("brp.burst:named" if name else "brp.burst", number=self.number + 1, name=name)
         elif weapon and weapon.id != "unarmed":
-            table.say("brp.attack", weapon=weapon.id or weapon.name)
+            table.say("brp.attack", weapon=weapon.title())
         else:
             table.say("brp.attack:dog" if self.arms is DOG else "brp.attack:unarmed")
         if parry:

@@ -5,7 +5,6 @@ from typing import Any
 from msgspec.json import encode
 from msgspec.structs import asdict, replace
 
-from regelverk.brp.combat.ammunition import require_loaded
 from regelverk.brp.combat.arms import DOG, arms_of
 from regelverk.brp.combat.attack import Attack, Target
 from regelverk.brp.combat.model import (
@@ -84,11 +83,9 @@ def resolve(request: BrpAttackResolve, table: Table) -> BrpAttackResult:
     pending = request.pending
     made = _ordered(pending.attack, "/pending/attack")
     made.check_orders()
-    choice = made.open = _open_in(made, pending)
-    require_loaded(made.attacker, made.arms, made.bursts, "/pending/attack/attacker")
+    choice = _reopened(made, pending)
     if made.parry and not choice.attempt.success:
         made.parry.require_power(made.target.character)
-    made.check_targets(made.number + 1)
     choice.check(request.choices)
     made.choose(table, request.choices)
     return _played(table, pending.attack, made)
@@ -117,7 +114,7 @@ def _ordered(orders: Orders, at: str) -> Attack:
     return Attack(attacker, arms, shots, bool(orders.bursts), orders.aim, orders.situations, wishes, at=at)
 
 
-def _open_in(made: Attack, pending: BrpAttackPending) -> OpenChoice:
+def _reopened(made: Attack, pending: BrpAttackPending) -> OpenChoice:
     if pending.strike >= len(made.shots):
         raise _altered("Its attack has no such strike.", "/pending/strike")
     if not pending.attack.ask:
@@ -130,10 +127,11 @@ def _open_in(made: Attack, pending: BrpAttackPending) -> OpenChoice:
     attempt = recalled(pending.check, pending.parry_check, pending.ally_check)
     if attempt is None:
         raise _altered("Its rolls are a tie, which is always rolled again.", "/pending/parry_check")
+    made.reopen(attempt, pending.strike)
     offer, sent = made.offer(attempt), (pending.chooser, pending.picks, pending.min_picks, pending.options)
-    if offer is None or sent != (_chooser(attempt), offer.most, offer.fewest, offer.options):
+    if made.open is None or offer is None or sent != (_chooser(attempt), offer.most, offer.fewest, offer.options):
         raise _altered("Its rolls do not give this chooser, these picks and these options.", "/pending")
-    return OpenChoice(attempt, offer)
+    return made.open
 
 
 def _altered(fault: str, at: str) -> Refusal:

@@ -44,10 +44,12 @@ class Activation(Struct):
     situations: Collection[BrpSituation] = ()
     in_combat: bool = True
     next_mutation: BrpPowerEntry | None = None
+    dice: int | None = None
+    """The D6s that a Parasite moves."""
+    points: int = 0
+    """The rot that a Rot-Eater spends. `check` makes 0 as much as can be of use."""
     ally: Roller | None = None
 
-    points: int = 0
-    """The rot that a Rot-Eater spends."""
     outcomes: list[BrpPowerOutcome] = []
     """One for each target so far, or one for a use without targets."""
     open: OpenChoice | None = None
@@ -76,14 +78,14 @@ class Activation(Struct):
             return False
         return bool(self.targets) or needs is Needs.SCOUT
 
-    def check(self, dice: int | None = None, points: int | None = None) -> None:
-        """Refuses a use that cannot be made. `dice` are a Parasite's, and `points` a Rot-Eater's."""
+    def check(self) -> None:
+        """Refuses a use that cannot be made."""
         check_count(self.use, len(self.targets))
         check_user(self.user, self.use)
         for target in self.targets:
             check_target(target, self.use)
-        share_dice(self.use, self.targets, dice)
-        self.points = rot_spent(self.user, self.use, points)
+        share_dice(self.use, self.targets, self.dice)
+        self.points = rot_spent(self.user, self.use, self.points)
         if self.is_rolled:
             first = self.targets[0] if self.targets else None
             self.roller(first)
@@ -111,11 +113,19 @@ class Activation(Struct):
             return None
         return self._land(table, attempt, chosen or ())
 
+    def reopen(self, attempt: Attempt, number: int) -> None:
+        """Takes up a choice that an earlier request left. `open` stays None if there can be none."""
+        check_count(self.use, len(self.targets))
+        share_dice(self.use, self.targets, self.dice)
+        self.points = rot_spent(self.user, self.use, self.points)
+        self.before = self.target.character.hit_points or 0
+        if not number and (offer := self.offer(attempt)):
+            self.open = OpenChoice(attempt, offer)
+
     def choose(self, table: Table, chosen: Chosen) -> None:
         """Goes on from a parry whose choice is open."""
         assert self.open is not None
         attempt, self.open = self.open.attempt, None
-        self.before = self.before or self.target.character.hit_points or 0
         self._land(table, attempt, chosen)
 
     def offer(self, attempt: Attempt) -> CombatOffer | None:

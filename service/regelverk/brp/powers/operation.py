@@ -92,6 +92,8 @@ def activation_of(request: BrpPowerUse) -> Activation:
         request.situations,
         request.in_combat,
         next_mutation,
+        request.dice,
+        request.points or 0,
     )
     check_count(use, len(targets))
     _check_fields(request, used)
@@ -110,7 +112,7 @@ def activation_of(request: BrpPowerUse) -> Activation:
                 field = (refusal.pointer or "").replace("/power", "").replace("/", "_", 1)
                 refusal.pointer = f"{target.at}/parry{field}"
                 raise
-    used.check(request.dice, request.points)
+    used.check()
     used.ally = ally_roller(request.ally) if request.ally else None
     return used
 
@@ -134,7 +136,7 @@ def _check_fields(request: BrpPowerUse, used: Activation) -> None:
     use = used.use
     applies = {
         "dice": use.moves_life,
-        "points": use.does in (Does.SPEND_ROT, Does.EXPEL_ROT),
+        "points": use.spends_rot,
         "ally": use.action and used.is_rolled,
     }
     why = f"to this use of {use.id}"

@@ -122,7 +122,7 @@ def share_dice(use: PowerUse, targets: Sequence[Victim], chosen: int | None) -> 
 
 
 def rot_spent(user: BrpCharacter, use: PowerUse, points: int | None) -> int:
-    if use.does not in (Does.SPEND_ROT, Does.EXPEL_ROT):
+    if not use.spends_rot:
         return 0
     of_use = MOST_ROT_EXPELLED if use.does is Does.EXPEL_ROT else (user.max_hit_points or 0) - (user.hit_points or 0)
     most = min(user.rot, of_use)

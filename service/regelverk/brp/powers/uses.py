@@ -86,6 +86,10 @@ class PowerUse(Struct, frozen=True):
         return self.does in (Does.GIVE_LIFE, Does.TAKE_LIFE)
 
     @property
+    def spends_rot(self) -> bool:
+        return self.does in (Does.SPEND_ROT, Does.EXPEL_ROT)
+
+    @property
     def is_attack(self) -> bool:
         return self.does in (Does.DAMAGE, Does.SELF_HARM, Does.TAKE_LIFE, Does.EXPEL_ROT)
 

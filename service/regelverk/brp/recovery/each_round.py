@@ -15,10 +15,10 @@ _D6 = d(6)
 
 
 def counts_rounds(setting: Setting, character: BrpCharacter) -> bool:
-    return _burns(character) or character.effect(VENOM) is not None or _regenerates(setting, character)
+    return burns(character) or character.effect(VENOM) is not None or _regenerates(setting, character)
 
 
-def _burns(character: BrpCharacter) -> bool:
+def burns(character: BrpCharacter) -> bool:
     """Acid is not rolled against protection that no D6 can pass, nor for the broken, whom it harms no more."""
     return bool(character.hit_points) and character.effect(ACID) is not None and character.protection() < 6
 
@@ -35,7 +35,7 @@ def _regenerates(setting: Setting, character: BrpCharacter) -> bool:
 
 def end_round(setting: Setting, character: BrpCharacter) -> BrpCharacter:
     table = setting.table
-    if _burns(character):
+    if burns(character):
         damage = table.read("acid", _D6)
         table.say("brp.time.acid", damage=damage)
         character = hurt(table, character, damage, shake_it_off=setting.shake_it_off)[0]

@@ -173,10 +173,10 @@ def check_event(event: BrpEvent, has_healer: bool) -> None:
 
 
 def undergo(table: Table, scene: Scene, events: Sequence[BrpEvent]) -> tuple[Scene, list[BrpEventReport]]:
-    return apply_events(table, scene, events, _apply, _skipped)
+    return apply_events(table, scene, events, apply_event, _skipped)
 
 
-def _apply(table: Table, scene: Scene, event: BrpEvent) -> tuple[Scene, BrpEventReport]:
+def apply_event(table: Table, scene: Scene, event: BrpEvent) -> tuple[Scene, BrpEventReport]:
     before = scene.character
     if before.dead:
         raise NotAllowed("brp.dead", "The character is dead.")

@@ -49,7 +49,6 @@ def effects_of(character: BrpCharacter) -> BrpEffects:
     limit, load = carry_limit(character), _load(character)
     can_act = character.hindrance() is None
     four_armed = character.has_mutation("four_armed")
-    fast = character.has_mutation("sprinter") or character.has_animal_power("fleet_footed")
     command = character.skill_value("command")
     groups = -(-(command or 0) // 20)
     return BrpEffects(
@@ -59,11 +58,17 @@ def effects_of(character: BrpCharacter) -> BrpEffects:
         protection=character.protection(),
         broken=character.hit_points == 0,
         can_act=can_act,
-        metres_per_manoeuvre=0 if not can_act or character.paralysis() else 20 if fast else 10,
+        metres_per_manoeuvre=pace_of(character) if can_act else 0,
         attacks=0 if not can_act else 2 if four_armed or character.has_mutation("extreme_reflexes") else 1,
         parries=0 if not can_act else 2 if four_armed else 1,
         gang=None if command is None else BrpGang(3 * groups, 4 * groups),
     )
+
+
+def pace_of(character: BrpCharacter) -> int:
+    """The metres of one manoeuvre."""
+    fast = character.has_mutation("sprinter") or character.has_animal_power("fleet_footed")
+    return 0 if character.paralysis() else 20 if fast else 10
 
 
 def carry_limit(character: BrpCharacter) -> int | None:

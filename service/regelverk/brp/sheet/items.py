@@ -89,6 +89,10 @@ class BrpWeapon(State, frozen=True, kw_only=True):
     capacity: Annotated[int, Meta(ge=1, le=MAX_POINTS)] | None = None
     """The rounds that it holds. Left out, a listed firearm holds one for each barrel, and a magazine is not known."""
 
+    def title(self) -> str:
+        """What the wording looks it up by."""
+        return self.id or self.name
+
     def is_held(self) -> bool:
         """Whether it is a thing in the hand, which can wear and be dropped."""
         return not self.natural and self.id != "unarmed"

@@ -1,0 +1,127 @@
+"""What the game master does in a fight of Mutant, besides what all games share."""
+
+from functools import partial
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from regelverk.brp.damage.sources import Hazard
+from regelverk.brp.fight.state import Arena, BrpEntrant, BrpTactics, Initiative
+from regelverk.brp.recovery.events import BrpEvent
+from regelverk.brp.recovery.scene import Scene
+from regelverk.brp.recovery.transition import check_event, undergo
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.vocabulary import Rating
+from regelverk.core import limits
+from regelverk.core.fields import exactly_one, none_of
+from regelverk.core.model import Id
+from regelverk.core.notation import parse
+from regelverk.core.refusal import Refusal, within
+from regelverk.core.rehearsal import rehearse
+from regelverk.fight.events import Edit, Intervention, Join
+from regelverk.fight.referee import Deed
+from regelverk.fight.state import Position as MapPosition
+
+
+class BrpFightJoinEvent(Join, frozen=True, kw_only=True, tag="join"):
+    """The game master lets someone join. A latecomer rolls initiative without the opening's bonus."""
+
+    combatant: BrpEntrant
+    """Who joins, as in an opening."""
+
+
+class BrpFightEditEvent(Edit, frozen=True, kw_only=True, tag="edit"):
+    """The game master changes a combatant. Each field but `target` that is not null replaces the combatant's."""
+
+    character: BrpCharacter | None = None
+    """A new sheet, whole."""
+    tactics: BrpTactics | None = None
+    """New tactics, whole."""
+    initiative: Initiative | None = None
+    """A new initiative, which counts from the next round."""
+    prone: bool | None = None
+    """Whether knocked down."""
+    cover: Rating | None = None
+    """The rating of the cover that is taken."""
+
+
+class BrpFightDamageEvent(Hazard, Intervention, frozen=True, kw_only=True, tag_field="type", tag="damage"):
+    """The game master does damage, as `/brp/damage`. It is rolled for each target."""
+
+    targets: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=limits.COMBATANTS)]
+    """Who takes it."""
+    position: MapPosition | None = None
+    """With `explosion` and a map: where it goes off, which gives each target its own distance."""
+
+
+class BrpFightTransitionEvent(Intervention, frozen=True, kw_only=True, tag="transition"):
+    """The game master applies events of `/brp/transition` to one sheet. They cost nobody an action."""
+
+    target: Id
+    """Whose sheet."""
+    events: Annotated[tuple[BrpEvent, ...], Meta(max_length=20)]
+    """What happens, in order."""
+    ally: Id | None = None
+    """Who rolls Heal for the events that give neither `skill` nor `success`."""
+
+
+def check_damage(event: BrpFightDamageEvent) -> None:
+    exactly_one(event, "damage", "explosion", "phenomenon", "rot")
+    if event.damage is not None:
+        parse(str(event.damage), "/damage")
+    if event.explosion is None:
+        none_of(event, "position", why="to anything but an explosion")
+    if len(set(event.targets)) < len(event.targets):
+        raise Refusal("conflicting_fields", "Each target is named once.", "/targets")
+
+
+def plan_damage(arena: Arena, event: BrpFightDamageEvent) -> Deed:
+    targets = [arena.present(id, f"/targets/{position}") for position, id in enumerate(event.targets)]
+    for position, target in enumerate(targets):
+        event.check(target.character, f"/targets/{position}")
+        rehearse(partial(event.strike, character=target.character))
+
+    def do_damage() -> None:
+        done = []
+        for target in targets:
+            hazard, arena.table.actor = event, target.id
+            if event.explosion and event.position is not None and target.position is not None:
+                metres = abs(target.position - event.position)
+                hazard = replace(event, explosion=replace(event.explosion, distance=metres))
+            arena.say("brp.fight.hazard", target)
+            after, harm = hazard.strike(arena.table, target.character)
+            arena.give(target, after)
+            done.append(harm)
+        arena.note(targets=event.targets, **{"harms" if event.rot is None else "rot": done})
+
+    return do_damage
+
+
+def check_transition(event: BrpFightTransitionEvent) -> None:
+    if event.ally == event.target:
+        raise Refusal("conflicting_fields", "The healer is someone else than the target.", "/ally")
+    for position, each in enumerate(event.events):
+        with within(f"/events/{position}"):
+            check_event(each, event.ally is not None)
+
+
+def plan_transition(arena: Arena, event: BrpFightTransitionEvent) -> Deed:
+    target, healer = arena.present(event.target), arena.present(event.ally, "/ally") if event.ally else None
+    scene = Scene(target.character, healer.character if healer else None, True, arena.time_spent)
+    rehearse(lambda table: undergo(table, scene, event.events[:1]))
+
+    def apply() -> None:
+        arena.table.actor, arena.table.throwers = (
+            target.id,
+            {"healer_check": event.ally, "healer_gear_damage": event.ally},
+        )
+        arena.say("brp.fight.hazard:events", target)
+        after, changes = undergo(arena.table, scene, event.events)
+        arena.time_spent = after.work
+        arena.give(target, after.character)
+        if healer and after.healer:
+            arena.give(healer, after.healer)
+        arena.note(changes=changes)
+
+    return apply

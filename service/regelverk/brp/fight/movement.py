@@ -1,0 +1,173 @@
+"""Moving, taking cover, aiming, standing up, breaking free and fleeing (p. 179, and the base game)."""
+
+from regelverk.brp.catalog import BrpParalysis
+from regelverk.brp.fight.actions import (
+    BrpAimAction,
+    BrpBreakFreeAction,
+    BrpFleeAction,
+    BrpMoveAction,
+    BrpStandUpAction,
+    BrpTakeCoverAction,
+)
+from regelverk.brp.fight.state import Arena, BrpFighter
+from regelverk.brp.fight.turn import require_action, require_footing, require_free, spend_manoeuvre
+from regelverk.brp.percentile.chance import DEFENDING, PARRY, Modifier, asked_modifiers
+from regelverk.brp.rolls.roller import Roller, sheet_roller, unwilled_roller
+from regelverk.brp.sheet.effects import pace_of
+from regelverk.brp.vocabulary import BrpSituation
+from regelverk.core import limits
+from regelverk.core.fields import exactly_one, none_of
+from regelverk.core.refusal import NotAllowed
+from regelverk.fight.referee import Deed, distance
+
+_FLEEING = (BrpSituation.FLEEING, BrpSituation.OUTRUNNING)
+_FLIGHT_MODIFIERS = ((0, -20), (4, -10), (30, 0), (100, 10))
+"""By the nearest enemy's distance. Beyond the last, nothing is rolled."""
+
+
+def plan_move(arena: Arena, me: BrpFighter, action: BrpMoveAction) -> Deed:
+    require_free(me)
+    require_footing(me)
+    most = pace_of(me.character)
+    if not most:
+        raise NotAllowed("brp.paralysed", f"{me.id} is paralysed, and cannot move.")
+    end = None if me.position is None else _destination(arena, me, me.position, action, most)
+    if end is None:
+        none_of(action, "to", "toward", "away_from", why="in a fight without positions")
+    elif abs(end - (me.position or 0)) not in range(1, most + 1):
+        raise NotAllowed("brp.fight.move", f"A move is from 1 to {most} m, and this one would end at {end} m.")
+
+    def move() -> None:
+        spend_manoeuvre(arena, me)
+        metres = abs((end or 0) - (me.position or 0))
+        arena.say("brp.fight.move" if metres else "brp.fight.move:no_map", me, metres=metres, position=end)
+        me.position, me.cover = end, 0
+        _let_go(arena, me)
+
+    return move
+
+
+def _destination(arena: Arena, me: BrpFighter, start: int, action: BrpMoveAction, most: int) -> int:
+    field = exactly_one(action, "to", "toward", "away_from")
+    if action.to is not None:
+        return action.to
+    gap = (arena.present(getattr(action, field), f"/{field}").position or 0) - start
+    if action.toward:
+        return start + max(-most, min(most, gap))
+    # From someone at arm's length, the way out leads away from the enemies as a whole.
+    gap = gap or sum((each.position or 0) - start for each in arena.enemies_of(me))
+    return max(-limits.METRES, min(limits.METRES, start + (most if gap < 0 else -most)))
+
+
+def _let_go(arena: Arena, me: BrpFighter) -> None:
+    if held := arena.held_by(me):
+        release(arena, held)
+
+
+def release(arena: Arena, held: BrpFighter) -> None:
+    held.held_by = None
+    arena.say("brp.fight.grapple:ends", held)
+
+
+def plan_take_cover(arena: Arena, me: BrpFighter, action: BrpTakeCoverAction) -> Deed:
+    require_free(me)
+    if me.cover == action.cover or me.character.paralysis() is BrpParalysis.BODY:
+        raise NotAllowed("brp.fight.cover", f"{me.id} has that cover already, or cannot get to it.", "/cover")
+
+    def take_cover() -> None:
+        spend_manoeuvre(arena, me)
+        me.cover = action.cover
+        arena.say("brp.fight.cover", me, cover=action.cover)
+        _let_go(arena, me)
+
+    return take_cover
+
+
+def plan_aim(arena: Arena, me: BrpFighter, action: BrpAimAction) -> Deed:
+    require_free(me)
+    if me.action_spent or arena.fight.manoeuvre_spent:
+        raise NotAllowed("brp.fight.aim", "Aiming holds for this turn only, and would leave no action for the shot.")
+    if not (any(weapon.ranged for weapon in me.character.weapons) or me.character.has_mutation("acid_spit")):
+        raise NotAllowed("brp.aim", f"{me.id} has nothing to shoot with.")
+
+    def aim() -> None:
+        spend_manoeuvre(arena, me)
+        arena.fight.aimed = True
+        arena.say("brp.fight.aim", me)
+
+    return aim
+
+
+def plan_stand_up(arena: Arena, me: BrpFighter, action: BrpStandUpAction) -> Deed:
+    require_free(me)
+    if not me.prone or me.character.paralysis():
+        raise NotAllowed("brp.fight.prone", f"{me.id} is not knocked down, or cannot stand.")
+
+    def stand_up() -> None:
+        spend_manoeuvre(arena, me)
+        me.prone = False
+        arena.say("brp.fight.prone:up", me)
+
+    return stand_up
+
+
+def plan_break_free(arena: Arena, me: BrpFighter, action: BrpBreakFreeAction) -> Deed:
+    require_action(me)
+    if me.held_by is None:
+        raise NotAllowed("brp.fight.grapple", f"Nobody holds {me.id}.")
+    holder = arena.by_id[me.held_by]
+    modifiers = asked_modifiers(action.modifier, action.base_modifier)
+    roller = sheet_roller(me.character, "fight", "", modifiers, action.situations, occasion=PARRY)
+
+    def break_free() -> None:
+        me.action_spent = True
+        arena.say("brp.fight.break_free", me, holder)
+        arena.face(holder)
+        attempt = roller.attempt(arena.table, unwilled_roller(holder.character, "fight", (), (), DEFENDING))
+        arena.give(me, attempt.own.sheet)
+        if attempt.defender:
+            arena.give(holder, attempt.defender.sheet)
+        if attempt.success:
+            release(arena, me)
+        resisted = attempt.defender.check if attempt.defender else None
+        arena.note(target=holder.id, success=attempt.success, check=attempt.own.check, defender_check=resisted)
+
+    return break_free
+
+
+def flight_roller(arena: Arena, me: BrpFighter, action: BrpFleeAction) -> Roller | None:
+    """None if no enemy is near enough to give chase. Barge Through rolls Intimidate where that is better."""
+    gaps = [distance(me, each) for each in arena.enemies_of(me)] if action.distance is None else [action.distance]
+    gap = min((each for each in gaps if each is not None), default=None)
+    percent = 0 if gap is None else next((percent for most, percent in _FLIGHT_MODIFIERS if gap <= most), None)
+    if percent is None or not gaps:
+        return None
+    modifiers = [Modifier(percent, "brp.fight.flee:distance", {"distance": gap})] if percent else []
+    modifiers += asked_modifiers(action.modifier, action.base_modifier)
+    sheet, skills = me.character, ["move"]
+    if sheet.has_talent("barge_through") and sheet.skill_value("intimidate") is not None:
+        skills.append("intimidate")
+    rollers = [sheet_roller(sheet, skill, "", modifiers, (*_FLEEING, *action.situations)) for skill in skills]
+    return max(rollers, key=lambda roller: roller.chance.target)
+
+
+def plan_flee(arena: Arena, me: BrpFighter, action: BrpFleeAction) -> Deed:
+    require_free(me)
+    require_footing(me)
+    require_action(me)
+    if not pace_of(me.character):
+        raise NotAllowed("brp.paralysed", f"{me.id} is paralysed, and cannot flee.")
+    roller = flight_roller(arena, me, action)
+
+    def flee() -> None:
+        me.action_spent = True
+        _let_go(arena, me)
+        arena.say("brp.fight.flee", me)
+        attempt = roller.attempt(arena.table) if roller else None
+        if attempt:
+            arena.give(me, attempt.own.sheet)
+        me.fled = (attempt is None or attempt.success) and not me.is_down()
+        arena.say("brp.fight.flee:away" if me.fled else "brp.fight.flee:caught", me)
+        arena.note(success=me.fled, check=attempt.own.check if attempt else None)
+
+    return flee

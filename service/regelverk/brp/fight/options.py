@@ -1,0 +1,183 @@
+"""The moves that a decision offers, and their labels. The referee's `plan` sifts out what is not legal."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+
+from regelverk.brp.catalog import POWERS
+from regelverk.brp.combat.ammunition import MOST_BURSTS
+from regelverk.brp.combat.stunts import EXTRA_DAMAGE
+from regelverk.brp.fight.actions import (
+    BrpAimAction,
+    BrpAttackAction,
+    BrpBreakFreeAction,
+    BrpChoice,
+    BrpFleeAction,
+    BrpGetUpAction,
+    BrpHealAction,
+    BrpMoveAction,
+    BrpNoReaction,
+    BrpParryReaction,
+    BrpPickUpAction,
+    BrpPowerAction,
+    BrpReloadAction,
+    BrpShedAcidAction,
+    BrpSkillAction,
+    BrpStandUpAction,
+    BrpTakeCoverAction,
+    BrpTreatAction,
+)
+from regelverk.brp.fight.attacking import attack_of_action
+from regelverk.brp.fight.exchange import parries_of
+from regelverk.brp.fight.movement import flight_roller
+from regelverk.brp.fight.state import Arena, BrpFighter
+from regelverk.brp.fight.tactics import power_action
+from regelverk.brp.powers.uses import BASE_GAME, Does, uses_of
+from regelverk.brp.rolls.roller import Roller
+from regelverk.brp.skills.uses import BrpSkillGoal
+from regelverk.brp.vocabulary import BrpPowerKind
+from regelverk.fight.events import Move, ids_in
+from regelverk.fight.referee import distance
+
+_USUAL_COVER = (3, 6)
+_PLAIN_LABELS: dict[type[Move], str] = {
+    BrpGetUpAction: "brp.fight.turn:label_get_up",
+    BrpShedAcidAction: "brp.fight.turn:label_shed_acid",
+    BrpBreakFreeAction: "brp.fight.break_free:label",
+    BrpAimAction: "brp.fight.aim:label",
+    BrpStandUpAction: "brp.fight.prone:label",
+    BrpNoReaction: "brp.fight.parry_cost:label_none",
+}
+
+
+def for_turn(arena: Arena, me: BrpFighter) -> Iterator[Move]:
+    sheet, id = me.character, me.id
+    others = [each for each in arena.combatants if each is not me and not (each.fled or each.is_dead())]
+    enemies = sorted((each for each in others if each.side != me.side), key=BrpFighter.is_down)
+    for enemy in enemies:
+        yield from _attacks(me, enemy.id)
+    yield from _powers(me, enemies, [each for each in others if each.side == me.side])
+    for other in others:
+        if other.side == me.side and (other.is_down() or other.character.critical_injuries):
+            yield from (BrpHealAction(actor=id, target=other.id), BrpTreatAction(actor=id, target=other.id))
+    yield from (
+        action(actor=id) for action in (BrpGetUpAction, BrpShedAcidAction, BrpBreakFreeAction, BrpStandUpAction)
+    )
+    for position, weapon in enumerate(sheet.weapons):
+        yield BrpPickUpAction(actor=id, weapon=position)
+        if weapon.ranged:
+            yield BrpReloadAction(actor=id, weapon=position)
+    yield BrpAimAction(actor=id)
+    yield from _moves(me, others)
+    yield from (BrpTakeCoverAction(actor=id, cover=cover) for cover in _USUAL_COVER)
+    yield BrpSkillAction(actor=id, skill="sneak", goal=BrpSkillGoal.SNEAK_ATTACK)
+    if sheet.skill_value("measure_enemy"):
+        yield BrpSkillAction(actor=id, skill="measure_enemy")
+    if sheet.skill_value("intimidate"):
+        yield from (
+            BrpSkillAction(actor=id, skill="intimidate", target=each.id) for each in enemies if not each.is_down()
+        )
+    yield BrpFleeAction(actor=id)
+
+
+def _attacks(me: BrpFighter, target: str) -> Iterator[Move]:
+    weapons = me.character.weapons
+    for position, weapon in enumerate(weapons):
+        for bursts in range(MOST_BURSTS + 1 if weapon.automatic else 1):
+            yield BrpAttackAction(actor=me.id, target=target, weapon=position, bursts=bursts)
+    if not any(weapon.id == "unarmed" for weapon in weapons):
+        yield BrpAttackAction(actor=me.id, target=target)
+    if me.character.dog:
+        yield BrpAttackAction(actor=me.id, target=target, dog=True)
+
+
+def _powers(me: BrpFighter, enemies: list[BrpFighter], allies: list[BrpFighter]) -> Iterator[Move]:
+    powers = {(kind, power.id or power.name) for kind in BrpPowerKind for power in me.character.powers(kind)}
+    for kind, power in sorted(powers):
+        uses = [use for use in uses_of(kind, power).values() if use.action and use.does is not Does.REMOVED]
+        for use in [use for use in uses if use.id != BASE_GAME.id] or uses[: power not in POWERS[kind].by_id]:
+            if use.fills_area or not use.most_targets:
+                yield power_action(me, power, use, None)
+            else:
+                yield from (
+                    power_action(me, power, use, each) for each in (allies if use.does is Does.GIVE_LIFE else enemies)
+                )
+
+
+def _moves(me: BrpFighter, others: list[BrpFighter]) -> Iterator[Move]:
+    if me.position is None:
+        return
+    for other in others:
+        if other.side != me.side or other.is_down():
+            yield BrpMoveAction(actor=me.id, toward=other.id)
+    if enemies := [each for each in others if each.side != me.side and not each.is_down()]:
+        yield BrpMoveAction(actor=me.id, away_from=min(enemies, key=lambda each: distance(me, each) or 0).id)
+    yield from (BrpMoveAction(actor=me.id, to=at) for at in {each.lies_at for each in me.weapon_states} - {None})
+
+
+def for_reaction(arena: Arena, me: BrpFighter) -> Iterator[Move]:
+    yield from (reaction for reaction, _ in parries_of(arena, me))
+    yield BrpNoReaction(actor=me.id)
+
+
+def for_choice(arena: Arena, me: BrpFighter) -> Iterator[Move]:
+    """One or two different things, with what is left of a perfect hit's stunts as extra damage."""
+    assert arena.live is not None
+    assert arena.live.open is not None
+    offer = arena.live.open.offer
+    once = [each for each in offer.options if each not in offer.repeatable]
+    for count in range(min(offer.most, 2) + 1):
+        for chosen in combinations(once, count):
+            yield BrpChoice(actor=me.id, choices=chosen + offer.repeatable * (offer.most - count))
+
+
+def label_of(arena: Arena, me: BrpFighter, move: Move) -> str:
+    other = next((arena.by_id[id] for field, id in ids_in(move) if field != "/actor"), None)
+    word = partial(arena.table.word, target=other and arena.name(other))
+    match move:
+        case BrpAttackAction():
+            attack = attack_of_action(arena, me, move, arena.fight.aimed)
+            key = "brp.fight.turn:label_bursts" if move.bursts else "brp.fight.turn:label_attack"
+            key = "brp.fight.turn:label_dog" if move.dog else key
+            weapon = attack.arms.weapon.title() if attack.arms.weapon else "unarmed"
+            return word(key, weapon=weapon, bursts=move.bursts, chance=_percent(attack.roller()))
+        case BrpPowerAction():
+            key = "brp.fight.turn:label_power_on" if other else "brp.fight.turn:label_power"
+            return word(key, power=move.power, use=move.use)
+        case BrpSkillAction():
+            return word("brp.fight.turn:label_skill_on" if other else "brp.fight.turn:label_skill", skill=move.skill)
+        case BrpHealAction() | BrpTreatAction():
+            return word(
+                "brp.fight.reach:label_heal" if isinstance(move, BrpHealAction) else "brp.fight.reach:label_treat"
+            )
+        case BrpFleeAction():
+            return word("brp.fight.flee:label", chance=_percent(flight_roller(arena, me, move)))
+        case BrpMoveAction():
+            key = "brp.fight.move:label_toward" if move.toward else "brp.fight.move:label_away"
+            return word(key if other else "brp.fight.move:label_to", position=move.to)
+        case BrpTakeCoverAction():
+            return word("brp.fight.cover:label", cover=move.cover)
+        case BrpReloadAction() | BrpPickUpAction():
+            key = "brp.reload:label" if isinstance(move, BrpReloadAction) else "brp.fight.dropped:label"
+            return word(key, weapon=me.character.weapons[move.weapon].title())
+        case BrpParryReaction() | BrpChoice():
+            return _label_out_of_turn(arena, me, move)
+    return word(_PLAIN_LABELS[type(move)])
+
+
+def _label_out_of_turn(arena: Arena, me: BrpFighter, move: BrpParryReaction | BrpChoice) -> str:
+    word = arena.table.word
+    if isinstance(move, BrpChoice):
+        dice = move.choices.count(EXTRA_DAMAGE)
+        parts = [word("brp.stunts:label", choice=each) for each in move.choices if each is not EXTRA_DAMAGE]
+        parts += [word("brp.stunts:label_extra", dice=dice)] if dice else []
+        return " + ".join(parts) or word("brp.stunts:label_none")
+    chance = max(0, min(100, dict(parries_of(arena, me))[move]))
+    if move.power:
+        return word("brp.fight.parry_cost:label_power", power=move.power, chance=chance)
+    weapon = "unarmed" if move.weapon is None else me.character.weapons[move.weapon].title()
+    return word("brp.fight.parry_cost:label", weapon=weapon, chance=chance)
+
+
+def _percent(roller: Roller | None) -> int:
+    return max(0, min(100, roller.chance.target)) if roller else 100

@@ -1,0 +1,117 @@
+"""The order of turns, and what time does as a turn begins (pp. 176, 179)."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+from regelverk.brp.combat.initiative import BrpTurn, in_order, roll_initiative
+from regelverk.brp.fight.state import Arena, BrpFighter
+from regelverk.brp.recovery.expiry import worn_off
+from regelverk.brp.recovery.scene import Scene
+from regelverk.brp.recovery.time import pass_round
+from regelverk.brp.recovery.transition import BrpEventReport, report_of
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.ongoing import FRENZY
+from regelverk.brp.vocabulary import ROUND
+from regelverk.core import limits
+from regelverk.core.dice import d
+
+
+def enter(arena: Arena, newcomers: Sequence[BrpFighter], opening: bool) -> None:
+    """Rolls initiative for those who bring none. Whoever is tied with someone who was not rolled for comes first."""
+    table = arena.table
+    names = [arena.name(each) if table.listens else "" for each in newcomers]
+    turns = []
+    for position, each in enumerate(newcomers):
+        each.had_turn = each.action_spent = each.action_owed = False
+        each.attacks = each.parries = each.initiative_bonus = 0
+        each.place = limits.COMBATANTS * 2
+        if each.initiative is None:
+            table.actor = each.id
+            turns.append(roll_initiative(table, position, names[position], each.character, each.surprise, opening))
+
+    def tie_break(turn: BrpTurn) -> int:
+        table.actor = newcomers[turn.position].id
+        return table.read("tie_break", d(10))
+
+    for place, turn in enumerate(in_order(table, turns, names, tie_break), limits.COMBATANTS):
+        newcomers[turn.position].initiative, newcomers[turn.position].place = turn.initiative, place
+    table.actor = None
+    _line_up(arena, told=True)
+
+
+def _line_up(arena: Arena, told: bool) -> None:
+    ranked = sorted(
+        arena.combatants, key=lambda it: (-(it.initiative or 0), -(it.character.attributes.agility or 0), it.place)
+    )
+    told = told or any(each.place != place for place, each in enumerate(ranked))
+    for place, each in enumerate(ranked):
+        each.place = place
+    if told and arena.table.listens:
+        arena.table.say("brp.initiative:order", names=[arena.name(each) for each in ranked if not each.fled])
+
+
+def by_turn(arena: Arena) -> list[BrpFighter]:
+    return sorted(arena.combatants, key=attrgetter("place"))
+
+
+def up_next(arena: Arena) -> BrpFighter | None:
+    """The dead and the fled are passed over, unless something that they caused is yet to count down."""
+    next_one = None
+    for each in arena.combatants:
+        if not each.had_turn and (next_one is None or each.place < next_one.place) and _has_a_turn(arena, each):
+            next_one = each
+    return next_one
+
+
+def _has_a_turn(arena: Arena, me: BrpFighter) -> bool:
+    if not (me.fled or me.character.dead):
+        return True
+    return any(me.id in each.timed_by.values() for each in arena.combatants)
+
+
+def end_round(arena: Arena) -> None:
+    for each in arena.combatants:
+        each.action_spent, each.action_owed, each.had_turn = each.action_owed, False, False
+        each.attacks = each.parries = 0
+        if each.initiative_bonus:
+            each.initiative, each.initiative_bonus = min(10**6, (each.initiative or 0) + each.initiative_bonus), 0
+    _line_up(arena, told=False)
+
+
+def begin_turn(arena: Arena, me: BrpFighter) -> None:
+    me.had_turn = True
+    for each in arena.combatants:
+        if each.timed_by:
+            _count_down(arena, each, {effect for effect, causer in each.timed_by.items() if causer == me.id})
+    arena.table.actor = me.id
+    if not me.fled:
+        _changed_by_time(arena, me, pass_round(arena.table, me.character, (*me.timed_by, FRENZY)))
+    if me.fled or me.is_down():
+        arena.say("brp.fight.down", me)
+    elif me.action_spent:
+        arena.say("brp.fight.parry_cost:spent", me)
+
+
+def _count_down(arena: Arena, victim: BrpFighter, effects: set[str]) -> None:
+    character, arena.table.actor = victim.character, victim.id
+    for effect in [each for each in character.ongoing if each.id in effects]:
+        if effect.seconds_left is not None and effect.seconds_left > ROUND:
+            position = character.ongoing.index(effect)
+            character = character.with_item("ongoing", position, seconds_left=effect.seconds_left - ROUND)
+        elif effect.seconds_left is not None:
+            arena.say("brp.fight.causers_turn", victim)
+            character = worn_off(arena.table, character.without_first(effect), effect)
+    _changed_by_time(arena, victim, character)
+
+
+def _changed_by_time(arena: Arena, me: BrpFighter, after: BrpCharacter) -> None:
+    before = me.character
+    if after is before:
+        return
+    arena.give(me, after)
+    if arena.table.listens and (change := report_of("time", before, Scene(after, None, True))) != BrpEventReport(
+        "time"
+    ):
+        arena.report("time", me)
+        arena.note(changes=[change])
+    arena.tidy()
