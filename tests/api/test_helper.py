@@ -14,13 +14,12 @@ from contextlib import ExitStack
 import pytest
 
 from regelverk.api.helper import Helper
-from regelverk.cases.model import own_cases
 from regelverk.core import limits
+from tests.simulation.encounters import AIRLOCK, ROUTE
 from tests.support.calls import reply
 from tests.support.servers import Service, wait_until
 
-ROUTE = "/simulate/zustaende/fight"
-SHORT = next(case.request for case in own_cases() if case.route == ROUTE) | {"runs": 5}
+SHORT = AIRLOCK | {"runs": 5}
 LONG = SHORT | {"runs": limits.RUNS}
 COIN = {"notation": "d2"}
 

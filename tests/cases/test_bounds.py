@@ -39,6 +39,14 @@ def test_bounds_on_a_d20(bound, fault):
     assert found == ([f"/odds/total: expected {fault}"] if fault else [])
 
 
+def test_the_mean_of_two_dice_is_seven():
+    assert judged("/odds/dice/roll", {"notation": "2d6"}, mean="total", at_least=7, at_most=7) == []
+    found = judged("/odds/dice/roll", {"notation": "2d6-9"}, mean="total", above=-2)
+    assert found == ["/odds/total: expected a mean above -2, got -2"]
+    with pytest.raises(BadCase, match='no mean of "outcome"'):
+        read("/odds/brp/check", {"mean": "outcome", "below": 1})
+
+
 def test_a_tiny_probability_is_not_taken_for_none():
     assert not holds(Bound(field="x", at_most=0), 1e-12)
     assert holds(Bound(field="x", above=0, below=1e-10), 1e-12)

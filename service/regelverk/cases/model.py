@@ -5,39 +5,43 @@ from importlib import resources
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from regelverk.core.model import Id, Number, Request, Text
 
 Value = bool | Number | Id
-Limit = Annotated[float, Meta(ge=0, le=1)]
+Limit = Annotated[float, Meta(ge=-(10**12), le=10**12)]
 
 
 class Bound(Request, frozen=True, kw_only=True, omit_defaults=True):
-    """Limits on how likely it is that a field has a value.
+    """Limits on how likely it is that a `field` has a value, or on a `mean`.
 
-    Pick the values in one way: by `value`, by `values`, or by `min_value` and `max_value`. An impossible value has the
-    probability 0.
+    With `field`, pick the values in one way: by `value`, by `values`, or by `min_value` and `max_value`. An impossible
+    value has the probability 0.
     """
 
-    field: Id
+    field: Id | None = None
     """A field of the reply's `odds`, such as `dead`."""
-    value: Value | None = None
-    """The value, such as `true`, `3` or `"fumble"`."""
-    values: Annotated[list[Value], Meta(min_length=1)] | None = None
+    mean: Id | None = None
+    """Instead of `field`: a field of the odds that is a number, or one of a simulation's `mean`."""
+    value: Value | UnsetType | None = UNSET
+    """The value, such as `true`, `3` or `"fumble"`, or null for a draw. With a `mean` for each id, the id."""
+    values: Annotated[list[Value | None], Meta(min_length=1)] | None = None
     """Any of these values."""
     min_value: Number | None = None
     """Of a number: this value or more."""
     max_value: Number | None = None
     """Of a number: this value or less."""
     below: Limit | None = None
-    """The probability must be less than this. 5% is 0.05."""
+    """The probability, or the mean, must be less than this. 5% is 0.05."""
     at_most: Limit | None = None
-    """The probability must be this or less. 0 means impossible."""
+    """It must be this or less. 0 means impossible."""
     above: Limit | None = None
-    """The probability must be more than this. 0 means possible."""
+    """It must be more than this. 0 means possible."""
     at_least: Limit | None = None
-    """The probability must be this or more."""
+    """It must be this or more."""
+    allow_undecided: bool = False
+    """In a simulation: pass also when the runs are too few to tell."""
 
 
 class Case(Request, frozen=True, kw_only=True, omit_defaults=True):
@@ -56,7 +60,7 @@ class Case(Request, frozen=True, kw_only=True, omit_defaults=True):
     expect: dict[str, Any] = msgspec.field(default_factory=dict)
     """What the reply must contain. Objects may hold more fields, lists must be as long, fractions match to 1e-9."""
     bounds: list[Bound] = msgspec.field(default_factory=list)
-    """For an `/odds/...` route: limits that the probabilities must keep within."""
+    """For an `/odds/...` or `/simulate/...` route: limits that probabilities and means must keep within."""
 
 
 class CaseFile(Request, frozen=True, omit_defaults=True):

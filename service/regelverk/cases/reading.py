@@ -7,10 +7,11 @@ from typing import Any
 import msgspec
 
 from regelverk.cases import bounds
+from regelverk.cases.bound_faults import PROBABILITY, faults, offer_of
 from regelverk.cases.model import Case, CaseFile
 from regelverk.core.refusal import Refusal, quoted
 from regelverk.engine.decoding import Decoder
-from regelverk.engine.registry import ODDS_ENDPOINTS, no_such_route
+from regelverk.engine.registry import ODDS_ENDPOINTS, SIMULATION_ENDPOINTS, no_such_route
 
 _PATH = re.compile(r"/[^?#\x00-\x20\x7f]*")
 
@@ -46,21 +47,21 @@ def _typed(document: Any) -> CaseFile:
     except Refusal as refusal:
         pointer, detail = refusal.pointer or "", re.sub(r"\b([Tt]he) body\b", r"\1 file", refusal.detail)
         if pointer.rpartition("/")[2] in bounds.LIMITS:
-            detail += " A probability is a number from 0 to 1: 5% is 0.05."
+            detail += f" {PROBABILITY}"
         raise BadCase(pointer, detail) from None
 
 
 def _check_bounds(case: Case, pointer: str) -> None:
-    endpoint = ODDS_ENDPOINTS.get(case.route)
-    if endpoint is None:
-        detail = no_such_route(case.route, list(ODDS_ENDPOINTS), "odds route").detail
+    routes = [*ODDS_ENDPOINTS, *SIMULATION_ENDPOINTS]
+    if case.route not in routes:
+        simulated = f"/simulate{case.route}"
+        detail = no_such_route(case.route, [simulated] if simulated in routes else routes, "odds route").detail
         raise BadCase(f"{pointer}/route", f"Bounds need odds. {detail}")
     if case.status != 200:
         raise BadCase(f"{pointer}/status", "A refusal has no odds. Leave out status, or bounds.")
-    questions = {question.name: question for question in endpoint.operation.odds}
+    if case.route in SIMULATION_ENDPOINTS and isinstance(case.request, dict) and case.request.get("seed") is None:
+        raise BadCase(pointer, "Give the request a seed, or its bounds could hold on one day and not on the next.")
+    offer = offer_of(case)
     for position, bound in enumerate(case.bounds):
-        if bound.field not in questions:
-            detail = f"{case.route} has no odds for {quoted(bound.field)}. It has: {', '.join(questions)}."
-            raise BadCase(f"{pointer}/bounds/{position}/field", detail)
-        for place, detail in bounds.faults(bound, questions[bound.field]):
+        for place, detail in faults(bound, offer):
             raise BadCase(f"{pointer}/bounds/{position}/{place}", detail)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from regelverk.cases.judging import failures
+from regelverk.cases.judging import remarks
 from regelverk.cases.model import Case
 from regelverk.cases.reading import BadCase, cases_in
 from regelverk.cli.files import Document, as_body
@@ -27,12 +27,15 @@ class Trial:
     ran: bool = False
     seconds: float = 0
     failures: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """What is worth saying, but is no failure."""
 
     def run(self, answer: Answerer) -> None:
         start = time.perf_counter()
         status, reply = answer(self.case)
         self.seconds = time.perf_counter() - start
-        self.failures = failures(self.case, status, reply)
+        for remark in remarks(self.case, status, reply):
+            (self.failures if remark.fails else self.notes).append(remark.text)
         if self.failures and _by_chance(self.case.request, reply):
             self.failures.append(f"The request has no seed, so its dice differ on each run. {origin(reply['rng'])}")
         self.ran = True

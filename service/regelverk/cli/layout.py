@@ -4,6 +4,12 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+_BAR = 30
+
+
+def bar(probability: float, most: float) -> str:
+    return "#" * round(_BAR * probability / most)
+
 
 def flat(value: Any) -> str:
     if isinstance(value, list):

@@ -10,7 +10,7 @@ import msgspec
 from regelverk import __version__
 from regelverk.cases.model import Case
 from regelverk.cli.files import as_body
-from regelverk.cli.terminal import Unusable
+from regelverk.cli.terminal import Unavailable, Unusable
 
 _TRIES = 6
 _LONGEST_WAIT = 60
@@ -27,10 +27,11 @@ _NO_VERDICT = {
 
 
 class Server:
-    def __init__(self, url: str, api_key: str | None, timeout: float) -> None:
+    def __init__(self, url: str, api_key: str | None, timeout: float, language: str = "en") -> None:
         self._url = _base(url)
         self._name = str(self._url.copy_with(userinfo=b""))
         headers = {"Content-Type": "application/json", "User-Agent": f"regelverk/{__version__}"}
+        headers["Accept-Language"] = language
         if api_key := (api_key or "").strip():
             if not all("!" <= char <= "~" for char in api_key):
                 raise Unusable("An API key has only visible ASCII characters.")
@@ -47,20 +48,23 @@ class Server:
         """The status and the JSON value, or `msgspec.UNSET`. Raises `Unusable` if the server gives no verdict."""
         response = self._post(case)
         for _ in range(_TRIES - 1):
-            if response.status_code != 429 or case.status == 429:
+            status, wait = response.status_code, response.headers.get("Retry-After", "")
+            if status == case.status or not (status == 429 or (status == 503 and wait)):
                 break
-            wait = response.headers.get("Retry-After", "")
             time.sleep(min(int(wait), _LONGEST_WAIT) if wait.isdecimal() else 1)
             response = self._post(case)
         status = response.status_code
         if status != case.status and status in _NO_VERDICT:
-            raise Unusable(f"{self._name} answered {status}. {_NO_VERDICT[status]}")
+            raise (Unavailable if status == 503 else Unusable)(f"{self._name} answered {status}. {_NO_VERDICT[status]}")
         if status != case.status and response.has_redirect_location:
             raise Unusable(f"{self._name} redirects to {response.headers['Location']}. Give --url the final address.")
         try:
             return status, msgspec.json.decode(response.content)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             return status, msgspec.UNSET
+
+    def post(self, route: str, request: Any) -> tuple[int, Any]:
+        return self.answer(Case(name="", route=route, request=request))
 
     def _post(self, case: Case) -> httpx.Response:
         url = self._url.copy_with(path=self._url.path.rstrip("/") + case.route)

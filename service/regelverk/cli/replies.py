@@ -5,11 +5,11 @@ from itertools import accumulate
 from typing import Any
 
 from regelverk.cli.fights import fight_lines
-from regelverk.cli.layout import flat, section, table
+from regelverk.cli.files import Document
+from regelverk.cli.layout import bar, flat, section, table
 
 _RARE = 0.00005
 """Less than this would be printed as 0.00%."""
-_BAR = 30
 
 
 def reply_lines(reply: dict[str, Any]) -> Iterator[str]:
@@ -29,6 +29,12 @@ def origin(rng: dict[str, Any]) -> str:
     """What it takes to get the same dice again."""
     index = f", index {rng['index']}" if rng.get("index") else ""
     return f"Seed {rng['seed']}{index}" + (f", salt {rng['salt']}" if rng.get("salt") else "")
+
+
+def with_place(problem: dict[str, Any], source: Document) -> dict[str, Any]:
+    """The refusal, with the file and the line that its pointer leads to."""
+    pointer = problem.get("pointer")
+    return problem | {"pointer": f"{pointer} ({source.places(pointer)[0]})"} if pointer else problem
 
 
 def refusal_lines(problem: dict[str, Any]) -> Iterator[str]:
@@ -60,7 +66,7 @@ def odds_lines(odds: dict[str, list[dict[str, Any]]]) -> Iterator[str]:
             mean = sum(value * probability for value, probability in rows)
             yield from section(f"{field} (mean {mean:.2f})", _number_odds(rows))
         else:
-            yield from section(field, table([(flat(value), _percent(p), _bar(p, 1)) for value, p in rows], "<><"))
+            yield from section(field, table([(flat(value), _percent(p), bar(p, 1)) for value, p in rows], "<><"))
 
 
 def _number_odds(chances: list[tuple[int, float]]) -> list[str]:
@@ -74,7 +80,7 @@ def _number_odds(chances: list[tuple[int, float]]) -> list[str]:
     at_least = [1.0, *[min(total, 1 - 1e-12) for total in accumulate(odds[:0:-1])][::-1]]
     most = max(odds)
     rows = [
-        (label, _percent(probability), _percent(total), _bar(probability, most))
+        (label, _percent(probability), _percent(total), bar(probability, most))
         for label, probability, total in zip(labels, odds, at_least, strict=True)
     ]
     return table([("", "exactly", "at least", ""), *rows], ">>><")
@@ -84,10 +90,6 @@ def _percent(probability: float) -> str:
     if probability < _RARE:
         return "<0.01%"
     return ">99.99%" if 1 - _RARE <= probability < 1 else f"{probability:.2%}"
-
-
-def _bar(probability: float, most: float) -> str:
-    return "#" * round(_BAR * probability / most)
 
 
 def _rolls(rolls: list[dict[str, Any]]) -> list[str]:

@@ -46,3 +46,7 @@ class Unusable(click.ClickException):
 
     def __init__(self, message: str) -> None:
         super().__init__(visible(message))
+
+
+class Unavailable(Unusable):
+    """A server answered 503, as it does when too much is asked of it at once."""

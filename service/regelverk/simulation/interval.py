@@ -1,6 +1,6 @@
 """How much a count of runs says of a probability."""
 
-from math import sqrt
+from math import inf, sqrt
 from statistics import NormalDist
 
 Z = NormalDist().inv_cdf(0.975)
@@ -17,5 +17,5 @@ def wilson(count: int, runs: int) -> tuple[float, float]:
 
 
 def runs_to_tell(share: float, limit: float) -> float:
-    """After how many runs with this share the limit falls outside the interval. The two must differ."""
-    return Z**2 * limit * (1 - limit) / (share - limit) ** 2
+    """After how many runs with this share the limit falls outside the interval."""
+    return inf if share == limit else Z**2 * limit * (1 - limit) / (share - limit) ** 2

@@ -1,5 +1,4 @@
 import sys
-from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -7,6 +6,7 @@ import click
 
 from regelverk.cli import junit
 from regelverk.cli.checking import Answerer, Trial, in_process, load
+from regelverk.cli.progress import progress
 from regelverk.cli.terminal import Unusable, show
 
 
@@ -44,8 +44,10 @@ def command(
                 from regelverk.cli.remote import Server
 
                 answer = stack.enter_context(closing(Server(url, api_key, timeout))).answer
-            for trial in _with_progress(trials, stack):
+            advance = stack.enter_context(progress("Checking", len(trials)))
+            for trial in trials:
                 trial.run(answer)
+                advance(1)
     except Unusable as unusable:
         error = unusable.message
     except KeyboardInterrupt:
@@ -63,17 +65,6 @@ def command(
         sys.exit(1)
 
 
-def _with_progress(trials: list[Trial], stack: ExitStack) -> Iterable[Trial]:
-    """In a terminal, a bar that is gone when the run ends."""
-    if not sys.stderr.isatty():
-        return trials
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    columns = ("Checking", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    return stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True)).track(trials)
-
-
 def _print(trials: list[Trial], verbose: bool) -> None:
     ran = [trial for trial in trials if trial.ran]
     for trial in ran:
@@ -81,8 +72,9 @@ def _print(trials: list[Trial], verbose: bool) -> None:
         if trial.failures:
             show([f"FAIL {title}"], color="red")
             show(f"  {line}" for line in trial.failures)
-        elif verbose:
+        elif verbose or trial.notes:
             show([f"pass {title}"])
+        show(f"  {line}" for line in trial.notes)
     if ran:
         failed, left = sum(bool(trial.failures) for trial in ran), len(trials) - len(ran)
         summary = f"{len(ran) - failed} passed, {failed} failed" + (f", {left} not run" if left else "")

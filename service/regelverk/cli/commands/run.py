@@ -7,10 +7,11 @@ import click
 
 from regelverk.cli import replies
 from regelverk.cli.files import Document, as_body
+from regelverk.cli.simulations import simulation_lines
 from regelverk.cli.terminal import Unusable, show, show_json
 from regelverk.core.wording import LANGUAGES
 from regelverk.engine import local
-from regelverk.engine.registry import ENDPOINTS, ODDS_ENDPOINTS, no_such_route
+from regelverk.engine.registry import ENDPOINTS, ODDS_ENDPOINTS, SIMULATION_ENDPOINTS, no_such_route
 
 
 @click.command(epilog=f"Routes: {', '.join(local.ROUTES)}.")
@@ -55,7 +56,7 @@ def command(
     if file == "-" and sys.stdin.isatty():
         show(["Type the request as JSON, and end with Ctrl-D (on Windows, Ctrl-Z and Enter)."], err=True)
     source = Document(file)
-    request = _seeded(source.value, seed)
+    request = _seeded(route, source.value, seed)
     if option is not None and isinstance(request, dict):
         request = request | {"option": option}
     while True:
@@ -75,9 +76,9 @@ def _show(route: str, source: Document, status: int, reply: dict[str, Any], as_j
     if as_json:
         show_json(json.dumps(reply, ensure_ascii=False, indent=2))
     elif status != 200:
-        if pointer := reply.get("pointer"):
-            reply["pointer"] = f"{pointer} ({source.places(pointer)[0]})"
-        show(replies.refusal_lines(reply), err=True)
+        show(replies.refusal_lines(replies.with_place(reply, source)), err=True)
+    elif route in SIMULATION_ENDPOINTS:
+        show(simulation_lines(reply))
     elif route == "/batch":
         show(replies.batch_lines([request["route"] for request in source.value["requests"]], reply["replies"]))
     else:
@@ -98,8 +99,10 @@ def _save(request: dict[str, Any], path: str) -> None:
         raise Unusable(f"{path}: Cannot be written: {error.strerror}.") from None
 
 
-def _seeded(request: Any, seed: str | None) -> Any:
+def _seeded(route: str, request: Any, seed: str | None) -> Any:
     """A request of the wrong shape is left as it is, to be refused for that."""
     if seed is None or not isinstance(request, dict) or not isinstance(request.get("rng"), dict | None):
         return request
+    if route in SIMULATION_ENDPOINTS:
+        return request | {"seed": seed}
     return request | {"rng": (request.get("rng") or {}) | {"seed": seed}}

@@ -1,0 +1,104 @@
+"""A simulation's reply as lines for a person to read."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil, floor
+from typing import Any
+
+from regelverk.cli.layout import bar, flat, section, table
+from regelverk.simulation.interval import wilson
+
+Json = dict[str, Any]
+
+_ROUND_ROWS = 16
+_MEANS = {"damage_dealt": "dealt", "damage_taken": "taken", "ammunition": "ammunition"}
+_LEGEND = "In brackets: the 95% interval."
+
+
+def simulation_lines(reply: Json) -> Iterator[str]:
+    odds, mean = reply["odds"], reply["mean"]
+    if reply["runs"] > reply["unfinished"]:
+        yield from _frequencies("Winner", [each | {"value": each["value"] or "(draw)"} for each in odds["winner"]])
+        yield from _frequencies("Someone is down", odds["any_down"])
+        yield from _frequencies("Someone is dead", odds["any_dead"])
+        title = f"Rounds (mean {mean['rounds']:.2f}, with {mean['attacks']:.1f} attacks in all)"
+        yield from _frequencies(title, _in_spans(odds["rounds"]))
+        yield from section("Combatants, with their mean damage", _combatants(reply))
+    yield from _unfinished(reply)
+    yield f"{_origin(reply)} {_LEGEND}"
+
+
+def variant_lines(variants: Sequence[tuple[Json, Json]]) -> Iterator[str]:
+    """A row for each variant's values and reply. The bar is for the first side's wins."""
+    sides = list(dict.fromkeys(each["value"] for _, reply in variants for each in reply["odds"]["any_dead"]))
+    columns = {f"{side} wins": ("winner", side) for side in sides} | {"draw": ("winner", None)}
+    columns |= {f"{side} has dead": ("any_dead", side) for side in sides}
+    cells = [
+        {(name, each["value"]): each for name in ("winner", "any_dead") for each in reply["odds"][name]}
+        for _, reply in variants
+    ]
+    if not any(row["winner", None]["count"] for row in cells):
+        del columns["draw"]
+    rows = [[*(pointer.rpartition("/")[2] for pointer in variants[0][0]), *columns, "rounds", sides[0]]]
+    for (values, reply), row in zip(variants, cells, strict=True):
+        shares = [_share(row[key], 0) if key in row else "" for key in columns.values()]
+        wins = row.get(("winner", sides[0]), {}).get("probability", 0)
+        rows.append([*map(flat, values.values()), *shares, f"{reply['mean']['rounds']:.1f}", bar(wins, 3)])
+    yield from table(rows, "<" * len(variants[0][0]) + ">" * (len(columns) + 1) + "<")
+    for values, reply in variants:
+        yield from (f"With {', '.join(map(flat, values.values()))}: {line}" for line in _unfinished(reply))
+    yield " ".join([*dict.fromkeys(_origin(reply) for _, reply in variants), _LEGEND])
+
+
+def _frequencies(title: str, frequencies: list[Json]) -> list[str]:
+    rows = [
+        (
+            str(each["value"]),
+            *_share(each).split(" "),
+            "" if each["example"] is None else f"run {each['example']}",
+            bar(each["probability"], 1),
+        )
+        for each in frequencies
+    ]
+    return section(title, table(rows, "<><<<"))
+
+
+def _in_spans(rounds: list[Json]) -> list[Json]:
+    """A fight that can take a hundred rounds gets rows of several."""
+    first, last = rounds[0]["value"], rounds[-1]["value"]
+    width, runs = (last - first) // _ROUND_ROWS + 1, sum(each["count"] for each in rounds)
+    spans = []
+    for start in range(first, last + 1, width):
+        end = min(start + width - 1, last)
+        within = [each for each in rounds if start <= each["value"] <= end]
+        count = sum(each["count"] for each in within)
+        span = {"value": start if start == end else f"{start}-{end}", "count": count, "probability": count / runs}
+        span["low"], span["high"] = wilson(count, runs)
+        spans.append(span | {"example": min((each["example"] for each in within), default=None)})
+    return spans
+
+
+def _combatants(reply: Json) -> list[str]:
+    means = {heading: reply["mean"][name] for name, heading in _MEANS.items() if any(reply["mean"][name].values())}
+    rows = [["", "down", "dead", *means]]
+    for down, dead in zip(reply["odds"]["down"], reply["odds"]["dead"], strict=True):
+        id = down["value"]
+        rows.append([id, _share(down), _share(dead), *(f"{each[id]:.1f}" for each in means.values())])
+    return table(rows, "<>>" + ">" * len(means))
+
+
+def _share(frequency: Json, digits: int = 1) -> str:
+    """What happened in some runs, but not in all, never reads as 0% or 100%. The interval is rounded outwards."""
+    share, step = 100 * frequency["probability"], 10**-digits
+    text = f"<{step}" if 0 < share < step else f">{100 - step}" if 100 - step < share < 100 else f"{share:.{digits}f}"
+    low, high = floor(100 * frequency["low"] / step) * step, ceil(100 * frequency["high"] / step) * step
+    return f"{text}% ({low:.{digits}f}-{high:.{digits}f})"
+
+
+def _unfinished(reply: Json) -> Iterator[str]:
+    if reply["unfinished"]:
+        yield f"{reply['unfinished']:,} runs stopped before their end, and are left out. Lower max_rounds."
+
+
+def _origin(reply: Json) -> str:
+    index = f", from index {reply['index']}" if reply["index"] else ""
+    return f"{reply['runs']:,} runs of the seed {reply['seed']}{index}."
