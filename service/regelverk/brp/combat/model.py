@@ -3,18 +3,19 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from regelverk.brp.combat.ammunition import MOST_BURSTS
 from regelverk.brp.combat.attack import BrpStrike
 from regelverk.brp.combat.open_choice import BrpSettledRoll
 from regelverk.brp.combat.parry import BrpParry
 from regelverk.brp.combat.stunts import Choices
+from regelverk.brp.percentile.chance import Modified
 from regelverk.brp.rolls.attempt import BrpRollerResult
 from regelverk.brp.rolls.request import BrpRoller
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.effects import BrpEffects
-from regelverk.brp.vocabulary import BaseSteps, Metres, PercentModifier, Position, Rating, Situations
+from regelverk.brp.vocabulary import Metres, PercentModifier, Position, Rating
 from regelverk.core.model import Count, Pending, Reply, Request, State
 
 
@@ -42,7 +43,7 @@ class BrpOtherTarget(State, frozen=True, kw_only=True):
     """This target's parry of the first burst at it."""
 
 
-class Orders(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Orders(Modified, frozen=True, kw_only=True):
     attacker: BrpCharacter
     """Who attacks."""
     defender: BrpCharacter
@@ -57,12 +58,6 @@ class Orders(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The rating of the defender's cover (skydd), which adds to armour."""
     aim: bool = False
     """Whether a manoeuvre is spent on aiming a shot, for +10%. Of several bursts, it helps the first."""
-    modifier: PercentModifier = 0
-    """A modifier (modifikation) to the attack, in percent."""
-    base_modifier: BaseSteps = 0
-    """A modifier in the base game's steps, worth 10% each."""
-    situations: Situations = ()
-    """Circumstances in which the attacker's powers help."""
     use_power: bool = True
     """Whether an unarmed attack uses the claws or bite of a power. A fumble then rolls on that power's table."""
     parry: BrpParry | None = None

@@ -10,14 +10,14 @@ from regelverk.brp.combat.arms import DOG, Arms, arms_of
 from regelverk.brp.combat.stunts import COUNTERATTACK, DISARM, MISS, Choices, Chosen, CombatOffer
 from regelverk.brp.damage.dog import hurt_dog
 from regelverk.brp.damage.harm import BrpHarm, hurt
-from regelverk.brp.percentile.chance import DEFENDING, PARRY, asked_modifiers
+from regelverk.brp.percentile.chance import DEFENDING, PARRY, Modified
 from regelverk.brp.percentile.d100 import DEFENDER, BrpWinner
 from regelverk.brp.rolls.attempt import Attempt, BrpCheckResult
 from regelverk.brp.rolls.mishaps import Power
 from regelverk.brp.rolls.offer import Offer
 from regelverk.brp.rolls.roller import Roller, sheet_roller
 from regelverk.brp.sheet.character import BrpCharacter
-from regelverk.brp.vocabulary import MUTATION, BaseSteps, PercentModifier, Position, Situations
+from regelverk.brp.vocabulary import MUTATION, Position
 from regelverk.core.dice import d
 from regelverk.core.model import Reply, State
 from regelverk.core.refusal import NotAllowed, Refusal
@@ -31,19 +31,13 @@ class BrpParryPower(StrEnum):
     HUMAN_MAGNET = "human_magnet"
 
 
-class BrpParry(State, frozen=True, kw_only=True):
+class BrpParry(Modified, State, frozen=True, kw_only=True):
     """A parry (parering), which makes the attack an opposed roll. `{}` parries with bare hands."""
 
     weapon: Position | None = None
     """The melee weapon to parry with, by its position on the defender's sheet."""
     power: BrpParryPower | None = None
     """The mutation to parry with. Left out against a shot, it is whichever of the two the defender can use."""
-    modifier: PercentModifier = 0
-    """A modifier (modifikation) to the parry, in percent."""
-    base_modifier: BaseSteps = 0
-    """A modifier in the base game's steps, worth 10% each."""
-    situations: Situations = ()
-    """Circumstances in which the defender's powers help."""
     choices: Choices = ()
     """What a won parry is used for, best first: `miss`, `disarm`, `counterattack`. With none, the attack misses."""
 
@@ -85,7 +79,7 @@ class Parry(Struct, frozen=True):
             defender,
             self.guard.skill,
             sheet_at,
-            asked_modifiers(orders.modifier, orders.base_modifier),
+            orders.modifiers,
             orders.situations,
             tool=self.guard.tool(defender, sheet_at),
             power=Power(MUTATION, orders.power.value, backlash) if orders.power else None,

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from regelverk.brp.damage.sources import Hazard
 from regelverk.brp.fight.state import Arena, BrpEntrant, BrpTactics, Initiative
-from regelverk.brp.recovery.events import BrpEvent
-from regelverk.brp.recovery.scene import Scene
-from regelverk.brp.recovery.transition import check_event, undergo
+from regelverk.brp.recovery.events import Scene
+from regelverk.brp.recovery.transition import BrpEvent, undergo
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.vocabulary import Rating
 from regelverk.core import limits
@@ -103,7 +102,7 @@ def check_transition(event: BrpFightTransitionEvent) -> None:
         raise Refusal("conflicting_fields", "The healer is someone else than the target.", "/ally")
     for position, each in enumerate(event.events):
         with within(f"/events/{position}"):
-            check_event(each, event.ally is not None)
+            each.check(event.ally is not None)
 
 
 def plan_transition(arena: Arena, event: BrpFightTransitionEvent) -> Deed:

@@ -5,8 +5,8 @@ from operator import attrgetter
 
 from regelverk.brp.combat.initiative import BrpTurn, in_order, roll_initiative
 from regelverk.brp.fight.state import Arena, BrpFighter
+from regelverk.brp.recovery.events import Scene
 from regelverk.brp.recovery.expiry import worn_off
-from regelverk.brp.recovery.scene import Scene
 from regelverk.brp.recovery.time import pass_round
 from regelverk.brp.recovery.transition import BrpEventReport, report_of
 from regelverk.brp.sheet.character import BrpCharacter

@@ -4,9 +4,10 @@ from regelverk.brp.fight.actions import BrpGetUpAction, BrpHealAction, BrpShedAc
 from regelverk.brp.fight.state import Arena, BrpFighter
 from regelverk.brp.fight.turn import helper_of, require_action, require_free, require_sane, spend_spare_action
 from regelverk.brp.fight.weapons import require_in_hand
-from regelverk.brp.recovery.events import BrpEvent, BrpGetUpEvent, BrpHealEvent, BrpShedAcidEvent, BrpTreatEvent
-from regelverk.brp.recovery.scene import Scene
-from regelverk.brp.recovery.transition import apply_event
+from regelverk.brp.recovery.events import Scene
+from regelverk.brp.recovery.hardship import BrpShedAcidEvent
+from regelverk.brp.recovery.healing import BrpGetUpEvent, BrpHealEvent, BrpTreatEvent
+from regelverk.brp.recovery.transition import BrpEvent, apply_event
 from regelverk.brp.rolls.request import BrpRoller
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.skills.model import BrpSkill

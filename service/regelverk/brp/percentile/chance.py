@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from enum import Enum, auto
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -9,7 +10,16 @@ from regelverk.brp.percentile.d100 import BrpWinner
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpOngoing
 from regelverk.brp.sheet.ongoing import MEASURED_ENEMY, REBEL, SNEAK_ATTACK, SPORE_CLOUD
-from regelverk.brp.vocabulary import ANIMAL_POWER, MUTATION, PERCENT_PER_STEP, BrpPowerKind, BrpSituation
+from regelverk.brp.vocabulary import (
+    ANIMAL_POWER,
+    MUTATION,
+    PERCENT_PER_STEP,
+    BaseSteps,
+    BrpPowerKind,
+    BrpSituation,
+    PercentModifier,
+    Situations,
+)
 from regelverk.core.table import Table
 
 # The prefixes of purposes, by whose roll it is.
@@ -47,6 +57,23 @@ def asked_modifiers(modifier: int, base_modifier: int) -> list[Modifier]:
     if base_modifier:
         modifiers.append(Modifier(base_modifier * PERCENT_PER_STEP, "brp.base_modifier", {"steps": base_modifier}))
     return modifiers
+
+
+class Modified(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    modifier: PercentModifier = 0
+    """A modifier (modifikation) to the roll, in percent."""
+    base_modifier: BaseSteps = 0
+    """A modifier in the base game's steps, worth 10% each."""
+    situations: Situations = ()
+    """Circumstances in which a power helps the roll."""
+
+    @property
+    def modifiers(self) -> list[Modifier]:
+        return asked_modifiers(self.modifier, self.base_modifier)
+
+    def circumstances(self) -> dict[str, Any]:
+        """These fields, for another type that has them."""
+        return {field: getattr(self, field) for field in Modified.__struct_fields__}
 
 
 # pp. 176-179

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from regelverk.brp.combat.stunts import Choices
+from regelverk.brp.percentile.chance import Modified
 from regelverk.brp.powers.notes import BrpPowerNote
 from regelverk.brp.powers.target import BrpPowerOutcome
 from regelverk.brp.rolls.attempt import BrpCheckResult, BrpRollerResult
@@ -12,22 +13,11 @@ from regelverk.brp.rolls.request import BrpRoller
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.effects import BrpEffects
 from regelverk.brp.sheet.items import BrpOngoing
-from regelverk.brp.vocabulary import (
-    MAX_ITEMS,
-    MAX_POINTS,
-    SOME_ITEMS,
-    BaseSteps,
-    BrpPowerKind,
-    Metres,
-    PercentModifier,
-    Position,
-    Rating,
-    Situations,
-)
+from regelverk.brp.vocabulary import MAX_ITEMS, MAX_POINTS, SOME_ITEMS, BrpPowerKind, Metres, Position, Rating
 from regelverk.core.model import Count, Id, Name, Number, Reply, Request
 
 
-class BrpPowerTarget(Request, frozen=True, kw_only=True):
+class BrpPowerTarget(Modified, Request, frozen=True, kw_only=True):
     """Someone whom a power is used on, or the one who lies in ambush."""
 
     character: BrpCharacter
@@ -44,12 +34,6 @@ class BrpPowerTarget(Request, frozen=True, kw_only=True):
     """With `parry`: the melee weapon to parry with, by its position on the target's sheet. Left out, bare hands."""
     parry_choices: Choices = ()
     """What a won parry is used for, best first: `miss`, `counterattack`. With none, the power misses."""
-    modifier: PercentModifier = 0
-    """A modifier (modifikation) to the target's own roll, in percent."""
-    base_modifier: BaseSteps = 0
-    """The same in the base game's steps, worth 10% each."""
-    situations: Situations = ()
-    """Circumstances in which a power helps the target's own roll."""
     dice: Annotated[int, Meta(ge=1, le=3)] | None = None
     """Flame Breather: this target's share of the three D6. The rest are spread evenly, the first targets first."""
     weapon: Position | None = None
@@ -58,7 +42,7 @@ class BrpPowerTarget(Request, frozen=True, kw_only=True):
     """Whether a target with Shake It Off (Uthärda) rolls it against damage."""
 
 
-class BrpPowerUse(Request, frozen=True, kw_only=True):
+class BrpPowerUse(Modified, Request, frozen=True, kw_only=True):
     """One use of a mutation or an animal power (djurförmåga)."""
 
     character: BrpCharacter
@@ -72,12 +56,6 @@ class BrpPowerUse(Request, frozen=True, kw_only=True):
     effect that the appendix leaves as it was."""
     targets: Annotated[tuple[BrpPowerTarget, ...], SOME_ITEMS] = ()
     """Whom it is used on. For a power that fills an area, everyone there but the user."""
-    modifier: PercentModifier = 0
-    """A modifier (modifikation) to the user's rolls, in percent."""
-    base_modifier: BaseSteps = 0
-    """The same in the base game's steps, worth 10% each."""
-    situations: Situations = ()
-    """Circumstances in which a power helps the user's roll."""
     in_combat: bool = True
     """Whether a touch needs a Fight roll."""
     dice: Annotated[int, Meta(ge=1, le=2)] | None = None

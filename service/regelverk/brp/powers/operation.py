@@ -6,7 +6,7 @@ from regelverk.brp.catalog import MUTATIONS
 from regelverk.brp.combat.parry import BrpParry, parry_of
 from regelverk.brp.damage.harm import harm_purposes
 from regelverk.brp.damage.rot import rot_purposes
-from regelverk.brp.percentile.chance import DEFENDING, asked_modifiers
+from regelverk.brp.percentile.chance import DEFENDING
 from regelverk.brp.powers.activation import AS_ATTACK, Activation
 from regelverk.brp.powers.model import BrpPowerResult, BrpPowerTarget, BrpPowerTargetResult, BrpPowerUse
 from regelverk.brp.powers.notes import notes_on
@@ -81,14 +81,13 @@ def activation_of(request: BrpPowerUse) -> Activation:
     targets = [_victim(each, f"/targets/{position}") for position, each in enumerate(request.targets)]
     next_mutation = MUTATIONS.get(request.next_mutation, "/next_mutation") if request.next_mutation else None
     kind, power, use = use_of(user, request.power, request.kind, request.use)
-    modifiers = asked_modifiers(request.modifier, request.base_modifier)
     used = Activation(
         user,
         kind,
         power.id or power.name,
         use,
         targets,
-        modifiers,
+        request.modifiers,
         request.situations,
         request.in_combat,
         next_mutation,
@@ -99,13 +98,7 @@ def activation_of(request: BrpPowerUse) -> Activation:
     _check_fields(request, used)
     for target, sent in zip(targets, request.targets, strict=True):
         if sent.parry:
-            orders = BrpParry(
-                weapon=sent.parry_weapon,
-                modifier=sent.modifier,
-                base_modifier=sent.base_modifier,
-                situations=sent.situations,
-                choices=sent.parry_choices,
-            )
+            orders = BrpParry(weapon=sent.parry_weapon, choices=sent.parry_choices, **sent.circumstances())
             try:
                 target.parry = parry_of(target.character, orders, AS_ATTACK[use.needs], "")
             except Refusal as refusal:
@@ -123,7 +116,7 @@ def _victim(sent: BrpPowerTarget, at: str) -> Victim:
         sent.distance,
         sent.cover,
         sent.willing,
-        modifiers=asked_modifiers(sent.modifier, sent.base_modifier),
+        modifiers=sent.modifiers,
         situations=sent.situations,
         dice=sent.dice,
         weapon=sent.weapon,

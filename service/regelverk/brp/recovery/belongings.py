@@ -1,39 +1,46 @@
 """Gaining and losing things, using supplies, and reloading."""
 
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from regelverk.brp.combat.ammunition import load
-from regelverk.brp.recovery.events import (
-    BrpGainItemEvent,
-    BrpGainSuppliesEvent,
-    BrpLoseItemEvent,
-    BrpLoseSuppliesEvent,
-    BrpReloadEvent,
-)
-from regelverk.brp.recovery.scene import Scene
+from regelverk.brp.recovery.events import Event, Scene
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed_armor, completed_gear, completed_weapon
-from regelverk.brp.sheet.items import BrpArmor, BrpSupplies
+from regelverk.brp.sheet.items import BrpArmor, BrpItem, BrpSupplies, BrpWeapon
 from regelverk.brp.sheet.lists import removed, require_room
-from regelverk.brp.vocabulary import counted
-from regelverk.core.fields import exactly_one
+from regelverk.brp.vocabulary import MAX_POINTS, Position, counted
+from regelverk.core.fields import exactly_one, none_of
 from regelverk.core.refusal import NotAllowed
 from regelverk.core.table import Table
 
 
-def gain_item(table: Table, scene: Scene, event: BrpGainItemEvent) -> Scene:
-    character, gained = scene.character, as_sheet(event)
-    if gained.armor and character.armor:
-        raise NotAllowed("brp.belongings", "Only one suit of armour is worn. Lose the old one first.", "/armor")
-    require_room(character.weapons if gained.weapons else character.gear if gained.gear else ())
-    _tell(table, True, (*gained.weapons, *gained.gear, gained.armor)[0])
-    weapons, gear = character.weapons + gained.weapons, character.gear + gained.gear
-    return scene.after(replace(character, weapons=weapons, gear=gear, armor=gained.armor or character.armor))
+class BrpGainItemEvent(Event, frozen=True, kw_only=True, tag="gain_item"):
+    """Something comes last in its list on the sheet. Send one of `weapon`, `item` and `armor`."""
+
+    weapon: BrpWeapon | None = None
+    """A weapon."""
+    item: BrpItem | None = None
+    """Other gear."""
+    armor: BrpArmor | None = None
+    """Armour, for a character who wears none."""
+
+    def check(self, has_healer: bool) -> None:
+        _as_sheet(self)
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        character, gained = scene.character, _as_sheet(self)
+        if gained.armor and character.armor:
+            raise NotAllowed("brp.belongings", "Only one suit of armour is worn. Lose the old one first.", "/armor")
+        require_room(character.weapons if gained.weapons else character.gear if gained.gear else ())
+        _tell(table, True, (*gained.weapons, *gained.gear, gained.armor)[0])
+        weapons, gear = character.weapons + gained.weapons, character.gear + gained.gear
+        return scene.after(replace(character, weapons=weapons, gear=gear, armor=gained.armor or character.armor))
 
 
-def as_sheet(event: BrpGainItemEvent) -> BrpCharacter:
+def _as_sheet(event: BrpGainItemEvent) -> BrpCharacter:
     """A sheet with nothing but what is gained, complete."""
     exactly_one(event, "weapon", "item", "armor")
     return BrpCharacter(
@@ -43,18 +50,34 @@ def as_sheet(event: BrpGainItemEvent) -> BrpCharacter:
     )
 
 
-def lose_item(table: Table, scene: Scene, event: BrpLoseItemEvent) -> Scene:
-    character, what = scene.character, exactly_one(event, "weapon", "item", "armor")
-    field = {"weapon": "weapons", "item": "gear"}.get(what)
-    items, position = (getattr(character, field), getattr(event, what)) if field else ((character.armor,), 0)
-    lost: Any = items[position] if position < len(items) else None
-    left = lost.quantity - event.quantity if lost and event.quantity else 0
-    if lost is None or left < 0:
-        raise NotAllowed("brp.belongings", f"The character has no such {what}, or not so many.", f"/{what}")
-    _tell(table, False, lost, event.quantity)
-    if left:
-        return scene.after(character.with_item("gear", position, quantity=left))
-    return scene.after(replace(character, **{field or "armor": removed(items, position) if field else None}))
+class BrpLoseItemEvent(Event, frozen=True, kw_only=True, tag="lose_item"):
+    """Something leaves the sheet, and those after it move up. Send one of `weapon`, `item` and `armor`."""
+
+    weapon: Position | None = None
+    """A position in `weapons`, as earlier events left the list."""
+    item: Position | None = None
+    """A position in `gear`, as earlier events left the list."""
+    quantity: Annotated[int, Meta(ge=1, le=MAX_POINTS)] | None = None
+    """With `item`: how many of them. Left out, all."""
+    armor: bool = False
+    """The armour worn."""
+
+    def check(self, has_healer: bool) -> None:
+        if exactly_one(self, "weapon", "item", "armor") != "item":
+            none_of(self, "quantity", why="to anything but an item")
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        character, what = scene.character, exactly_one(self, "weapon", "item", "armor")
+        field = {"weapon": "weapons", "item": "gear"}.get(what)
+        items, position = (getattr(character, field), getattr(self, what)) if field else ((character.armor,), 0)
+        lost: Any = items[position] if position < len(items) else None
+        left = lost.quantity - self.quantity if lost and self.quantity else 0
+        if lost is None or left < 0:
+            raise NotAllowed("brp.belongings", f"The character has no such {what}, or not so many.", f"/{what}")
+        _tell(table, False, lost, self.quantity)
+        if left:
+            return scene.after(character.with_item("gear", position, quantity=left))
+        return scene.after(replace(character, **{field or "armor": removed(items, position) if field else None}))
 
 
 def _tell(table: Table, gained: bool, thing: Any, count: int | None = None) -> None:
@@ -65,21 +88,33 @@ def _tell(table: Table, gained: bool, thing: Any, count: int | None = None) -> N
         table.say("brp.belongings" if gained else "brp.belongings:lost", name=name, count=count)
 
 
-def gain_supplies(table: Table, scene: Scene, event: BrpGainSuppliesEvent) -> Scene:
-    character = scene.character
-    for supply, count in _amounts(event.supplies):
-        character = character.with_supply(supply, (getattr(character.supplies, supply) or 0) + count)
-        table.say("brp.recovery.supplies", count=count, what=counted(supply, count))
-    return scene.after(character)
+class BrpGainSuppliesEvent(Event, frozen=True, kw_only=True, tag="gain_supplies"):
+    """The character gets grub, water, booze or bullets. What was not counted is counted from 0."""
+
+    supplies: BrpSupplies
+    """How much of each."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        character = scene.character
+        for supply, count in _amounts(self.supplies):
+            character = character.with_supply(supply, (getattr(character.supplies, supply) or 0) + count)
+            table.say("brp.recovery.supplies", count=count, what=counted(supply, count))
+        return scene.after(character)
 
 
-def lose_supplies(table: Table, scene: Scene, event: BrpLoseSuppliesEvent) -> Scene:
-    character = scene.character
-    for supply, count in _amounts(event.supplies):
-        character = use_supply(character, supply, count)
-    for supply, count in _amounts(event.supplies):
-        table.say("brp.recovery.supplies:lost", count=count, what=counted(supply, count))
-    return scene.after(character)
+class BrpLoseSuppliesEvent(Event, frozen=True, kw_only=True, tag="lose_supplies"):
+    """The character pays, gives away or loses grub, water, booze or bullets."""
+
+    supplies: BrpSupplies
+    """How much of each."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        character = scene.character
+        for supply, count in _amounts(self.supplies):
+            character = use_supply(character, supply, count)
+        for supply, count in _amounts(self.supplies):
+            table.say("brp.recovery.supplies:lost", count=count, what=counted(supply, count))
+        return scene.after(character)
 
 
 def _amounts(supplies: BrpSupplies) -> list[tuple[str, int]]:
@@ -95,10 +130,16 @@ def use_supply(character: BrpCharacter, supply: str, count: int, from_supplies: 
     return character.with_supply(supply, stock - count)
 
 
-def reload(table: Table, scene: Scene, event: BrpReloadEvent) -> Scene:
-    character = scene.character
-    if refusal := character.hindrance():
-        raise refusal
-    if event.weapon >= len(character.weapons):
-        raise NotAllowed("brp.belongings", f"The character has no weapon at position {event.weapon}.", "/weapon")
-    return scene.after(load(table, character, event.weapon, character.weapons[event.weapon].ammunition or 0)[0])
+class BrpReloadEvent(Event, frozen=True, kw_only=True, tag="reload"):
+    """One manoeuvre of reloading (ladda om): a round is put in, or a magazine filled, from `supplies` if counted."""
+
+    weapon: Position
+    """Its position in `weapons`."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        character = scene.character
+        if refusal := character.hindrance():
+            raise refusal
+        if self.weapon >= len(character.weapons):
+            raise NotAllowed("brp.belongings", f"The character has no weapon at position {self.weapon}.", "/weapon")
+        return scene.after(load(table, character, self.weapon, character.weapons[self.weapon].ammunition or 0)[0])

@@ -4,100 +4,135 @@ from msgspec.structs import replace
 
 from regelverk.brp.catalog import ANIMAL_POWERS
 from regelverk.brp.recovery.conditions import gain_condition, lose_condition
-from regelverk.brp.recovery.events import (
-    BrpChooseAnimalPowerEvent,
-    BrpEndEffectEvent,
-    BrpEnterSectorEvent,
-    BrpGainConditionEvent,
-    BrpGainExperienceEvent,
-    BrpLoseAttributeEvent,
-    BrpLoseConditionEvent,
-    BrpNewEveningEvent,
-)
+from regelverk.brp.recovery.events import Event, Scene
 from regelverk.brp.recovery.expiry import worn_off
-from regelverk.brp.recovery.scene import Scene
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpPower
 from regelverk.brp.sheet.lists import require_room
 from regelverk.brp.sheet.ongoing import ATTRIBUTE_LOSS, BEAST, NEW_ANIMAL_POWER, SECTOR_SNIFFED
-from regelverk.brp.vocabulary import HUGE_HIT_POINTS, MAX_POINTS, BrpAttribute
+from regelverk.brp.vocabulary import HUGE_HIT_POINTS, MAX_POINTS, BrpAttribute, BrpCondition, Points
+from regelverk.core.model import Id, Name
 from regelverk.core.names import simplified
 from regelverk.core.refusal import NotAllowed, quoted
 from regelverk.core.table import Table
 
 
-def gain(table: Table, scene: Scene, event: BrpGainConditionEvent) -> Scene:
-    return scene.after(gain_condition(table, scene.character, event.condition))
+class BrpGainConditionEvent(Event, frozen=True, kw_only=True, tag="gain"):
+    """The character gets a condition (tillstånd)."""
+
+    condition: BrpCondition
+    """Which."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        return scene.after(gain_condition(table, scene.character, self.condition))
 
 
-def lose(table: Table, scene: Scene, event: BrpLoseConditionEvent) -> Scene:
-    return scene.after(lose_condition(table, scene.character, event.condition))
+class BrpLoseConditionEvent(Event, frozen=True, kw_only=True, tag="lose"):
+    """A condition (tillstånd) ends, as when the character has slept or is warm again."""
+
+    condition: BrpCondition
+    """Which."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        return scene.after(lose_condition(table, scene.character, self.condition))
 
 
-def end_effect(table: Table, scene: Scene, event: BrpEndEffectEvent) -> Scene:
-    ending = [each for each in scene.character.ongoing if each.id == event.effect]
-    if not ending:
-        raise NotAllowed("brp.time.effect_ends", f"No ongoing effect has the id {quoted(event.effect)}.", "/effect")
-    character = scene.character.without_effects(event.effect)
-    for effect in ending:
-        character = worn_off(table, character, effect)
-    return scene.after(character)
+class BrpEndEffectEvent(Event, frozen=True, kw_only=True, tag="end_effect"):
+    """Ongoing effects end early, as when a sleeper is woken or acid is washed off."""
+
+    effect: Id
+    """Their id in `ongoing`."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        ending = [each for each in scene.character.ongoing if each.id == self.effect]
+        if not ending:
+            raise NotAllowed("brp.time.effect_ends", f"No ongoing effect has the id {quoted(self.effect)}.", "/effect")
+        character = scene.character.without_effects(self.effect)
+        for effect in ending:
+            character = worn_off(table, character, effect)
+        return scene.after(character)
 
 
-def gain_experience(table: Table, scene: Scene, event: BrpGainExperienceEvent) -> Scene:
-    total = min(MAX_POINTS, scene.character.experience + event.points)
-    table.say("brp.experience_gained", points=total - scene.character.experience, total=total)
-    return scene.after(replace(scene.character, experience=total))
+class BrpGainExperienceEvent(Event, frozen=True, kw_only=True, tag="gain_experience"):
+    """The character gets experience points (erfarenhetspoäng)."""
+
+    points: Points
+    """How many."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        total = min(MAX_POINTS, scene.character.experience + self.points)
+        table.say("brp.experience_gained", points=total - scene.character.experience, total=total)
+        return scene.after(replace(scene.character, experience=total))
 
 
-def new_evening(table: Table, scene: Scene, event: BrpNewEveningEvent) -> Scene:
-    character = scene.character
-    locked = [each.id or each.name for each in (*character.mutations, *character.animal_powers) if each.locked]
-    table.say("brp.new_evening:unlocked" if locked else "brp.new_evening", powers=locked)
-    mutations, animal_powers = (
-        tuple(replace(each, locked=False) for each in powers)
-        for powers in (character.mutations, character.animal_powers)
-    )
-    return scene.after(replace(character, mutations=mutations, animal_powers=animal_powers))
+class BrpNewEveningEvent(Event, frozen=True, kw_only=True, tag="new_evening"):
+    """A new evening's play (spelmöte) begins, and mutations that a misfire locked work again."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        character = scene.character
+        locked = [each.id or each.name for each in (*character.mutations, *character.animal_powers) if each.locked]
+        table.say("brp.new_evening:unlocked" if locked else "brp.new_evening", powers=locked)
+        mutations, animal_powers = (
+            tuple(replace(each, locked=False) for each in powers)
+            for powers in (character.mutations, character.animal_powers)
+        )
+        return scene.after(replace(character, mutations=mutations, animal_powers=animal_powers))
 
 
-def enter_sector(table: Table, scene: Scene, event: BrpEnterSectorEvent) -> Scene:
-    table.say("brp.new_sector")
-    return scene.after(scene.character.without_effects(SECTOR_SNIFFED))
+class BrpEnterSectorEvent(Event, frozen=True, kw_only=True, tag="enter_sector"):
+    """The character enters another sector (sektor), where a Tracker may sniff for grub again."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        table.say("brp.new_sector")
+        return scene.after(scene.character.without_effects(SECTOR_SNIFFED))
 
 
-def lose_attribute(table: Table, scene: Scene, event: BrpLoseAttributeEvent) -> Scene:
-    character, owed = scene.character, scene.character.effect(ATTRIBUTE_LOSS)
-    before = getattr(character.attributes, event.attribute)
-    if owed is None:
-        raise NotAllowed("brp.misfire", "No misfire has left an attribute loss to settle.")
-    if before is None:
-        raise NotAllowed("brp.attribute_loss", f"The character has no {event.attribute}. Pick another.", "/attribute")
-    now = max(1, before - owed.amount)
-    table.say("brp.misfire:attribute_loss", attribute=event.attribute, before=before, now=now)
-    if before - now < owed.amount:
-        table.say("brp.attribute_loss")
-    attributes = replace(character.attributes, **{event.attribute.value: now})
-    character = replace(character.without_first(owed), attributes=attributes)
-    if event.attribute is BrpAttribute.STRENGTH:
-        character = _resized(table, character, now - before)
-    return scene.after(character)
+class BrpLoseAttributeEvent(Event, frozen=True, kw_only=True, tag="lose_attribute"):
+    """Settles the oldest `attribute_loss` that a misfire left among the ongoing effects."""
+
+    attribute: BrpAttribute
+    """The attribute (grundegenskap) that the player gives up points of."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        character, owed = scene.character, scene.character.effect(ATTRIBUTE_LOSS)
+        before = getattr(character.attributes, self.attribute)
+        if owed is None:
+            raise NotAllowed("brp.misfire", "No misfire has left an attribute loss to settle.")
+        if before is None:
+            raise NotAllowed(
+                "brp.attribute_loss", f"The character has no {self.attribute}. Pick another.", "/attribute"
+            )
+        now = max(1, before - owed.amount)
+        table.say("brp.misfire:attribute_loss", attribute=self.attribute, before=before, now=now)
+        if before - now < owed.amount:
+            table.say("brp.attribute_loss")
+        attributes = replace(character.attributes, **{self.attribute.value: now})
+        character = replace(character.without_first(owed), attributes=attributes)
+        if self.attribute is BrpAttribute.STRENGTH:
+            character = _resized(table, character, now - before)
+        return scene.after(character)
 
 
-def choose_animal_power(table: Table, scene: Scene, event: BrpChooseAnimalPowerEvent) -> Scene:
-    character, owed = scene.character, scene.character.effect(NEW_ANIMAL_POWER)
-    entry = ANIMAL_POWERS.find(event.power)
-    power = BrpPower(name=entry.name, id=entry.id) if entry else BrpPower(name=event.power)
-    if owed is None:
-        raise NotAllowed("brp.new_animal_power", "No feral effect has left a new animal power to choose.")
-    if character.effect(BEAST):
-        raise NotAllowed("brp.new_animal_power", "The power comes when the beast lets go. Let the time pass first.")
-    if simplified(power.id or power.name) in {simplified(each.id or each.name) for each in character.animal_powers}:
-        raise NotAllowed("brp.new_animal_power", "The character already has that power. Pick another.", "/power")
-    require_room(character.animal_powers)
-    table.say("brp.new_animal_power", power=power.id or power.name)
-    character = replace(character.without_first(owed), animal_powers=(*character.animal_powers, power))
-    return scene.after(_resized(table, character, HUGE_HIT_POINTS) if power.id == "huge" else character)
+class BrpChooseAnimalPowerEvent(Event, frozen=True, kw_only=True, tag="choose_animal_power"):
+    """Settles a `new_animal_power` that a feral effect left among the ongoing effects."""
+
+    power: Name
+    """The animal power (djurförmåga). One that is not in the catalogue is kept by its name."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        character, owed = scene.character, scene.character.effect(NEW_ANIMAL_POWER)
+        entry = ANIMAL_POWERS.find(self.power)
+        power = BrpPower(name=entry.name, id=entry.id) if entry else BrpPower(name=self.power)
+        if owed is None:
+            raise NotAllowed("brp.new_animal_power", "No feral effect has left a new animal power to choose.")
+        if character.effect(BEAST):
+            raise NotAllowed("brp.new_animal_power", "The power comes when the beast lets go. Let the time pass first.")
+        if simplified(power.id or power.name) in {simplified(each.id or each.name) for each in character.animal_powers}:
+            raise NotAllowed("brp.new_animal_power", "The character already has that power. Pick another.", "/power")
+        require_room(character.animal_powers)
+        table.say("brp.new_animal_power", power=power.id or power.name)
+        character = replace(character.without_first(owed), animal_powers=(*character.animal_powers, power))
+        return scene.after(_resized(table, character, HUGE_HIT_POINTS) if power.id == "huge" else character)
 
 
 def _resized(table: Table, character: BrpCharacter, change: int) -> BrpCharacter:

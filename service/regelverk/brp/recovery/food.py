@@ -1,21 +1,18 @@
 """Grub, water, booze and potions (pp. 174, 181)."""
 
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
 from regelverk.brp.damage.dog import dog_of
 from regelverk.brp.damage.harm import hurt_within
 from regelverk.brp.damage.hit_points import NON_TYPICAL, require_hit_points
 from regelverk.brp.damage.rot import take_rot
 from regelverk.brp.recovery.belongings import use_supply
 from regelverk.brp.recovery.conditions import lose_condition, recover
-from regelverk.brp.recovery.events import (
-    BrpDrinkablePotion,
-    BrpDrinkBoozeEvent,
-    BrpDrinkPotionEvent,
-    BrpDrinkWaterEvent,
-    BrpEatEvent,
-    Meal,
-)
+from regelverk.brp.recovery.events import Event, Scene
 from regelverk.brp.recovery.healing import heal_dog
-from regelverk.brp.recovery.scene import Scene
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpOngoing
 from regelverk.brp.sheet.lists import require_room
@@ -26,25 +23,40 @@ from regelverk.core.refusal import NotAllowed
 from regelverk.core.table import Table
 
 
-def eat(table: Table, scene: Scene, event: BrpEatEvent) -> Scene:
-    character = use_supply(scene.character, "grub", event.rations, event.from_supplies)
-    if event.dog:
-        return scene.after(_fed_dog(table, character, event.rations))
-    _require_awake(character)
-    table.say("brp.recovery.grub", rations=event.rations)
-    character = lose_condition(table, character, BrpCondition.STARVING)
-    owed = sorted((each for each in character.ongoing if each.id == RATION_OWED), key=lambda e: e.seconds_left or 0)
-    for debt in owed[: event.rations]:
-        table.say("brp.time.ration_owed")
-        character = character.without_first(debt)
-    if character.hit_points == 0:
-        table.say("brp.recovery.broken_only")
-    else:
-        for _ in range(event.rations - len(owed)):
-            character, regained = recover(table, character, d(6))
-            if not regained:
-                break
-    return scene.after(_tainted(table, character, event, scene.shake_it_off))
+class Meal(Event, frozen=True, kw_only=True):
+    rations: Annotated[int, Meta(ge=1, le=100)] = 1
+    """How many rations."""
+    tainted: bool = False
+    """Whether each ration gives a point of rot (röta)."""
+    from_supplies: bool = True
+    """Whether they come off the sheet's `supplies`, where those are counted."""
+
+
+class BrpEatEvent(Meal, frozen=True, kw_only=True, tag="eat"):
+    """Grub (krubb). It ends starving, and each ration heals a D6 or pays for a round of Regeneration."""
+
+    dog: bool = False
+    """Whether the character's dog gets it. Rot is not counted for a dog."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        character = use_supply(scene.character, "grub", self.rations, self.from_supplies)
+        if self.dog:
+            return scene.after(_fed_dog(table, character, self.rations))
+        _require_awake(character)
+        table.say("brp.recovery.grub", rations=self.rations)
+        character = lose_condition(table, character, BrpCondition.STARVING)
+        owed = sorted((each for each in character.ongoing if each.id == RATION_OWED), key=lambda e: e.seconds_left or 0)
+        for debt in owed[: self.rations]:
+            table.say("brp.time.ration_owed")
+            character = character.without_first(debt)
+        if character.hit_points == 0:
+            table.say("brp.recovery.broken_only")
+        else:
+            for _ in range(self.rations - len(owed)):
+                character, regained = recover(table, character, d(6))
+                if not regained:
+                    break
+        return scene.after(_tainted(table, character, self, scene.shake_it_off))
 
 
 def _fed_dog(table: Table, character: BrpCharacter, rations: int) -> BrpCharacter:
@@ -57,13 +69,16 @@ def _fed_dog(table: Table, character: BrpCharacter, rations: int) -> BrpCharacte
     return character
 
 
-def drink_water(table: Table, scene: Scene, event: BrpDrinkWaterEvent) -> Scene:
-    _require_awake(scene.character)
-    character = use_supply(scene.character, "water", event.rations, event.from_supplies)
-    table.say("brp.recovery.water", rations=event.rations)
-    return scene.after(
-        _tainted(table, lose_condition(table, character, BrpCondition.DEHYDRATED), event, scene.shake_it_off)
-    )
+class BrpDrinkWaterEvent(Meal, frozen=True, kw_only=True, tag="drink_water"):
+    """Water (vatten). It ends dehydration, and heals nothing."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        _require_awake(scene.character)
+        character = use_supply(scene.character, "water", self.rations, self.from_supplies)
+        table.say("brp.recovery.water", rations=self.rations)
+        return scene.after(
+            _tainted(table, lose_condition(table, character, BrpCondition.DEHYDRATED), self, scene.shake_it_off)
+        )
 
 
 def _tainted(table: Table, character: BrpCharacter, meal: Meal, shake_it_off: bool) -> BrpCharacter:
@@ -73,28 +88,49 @@ def _tainted(table: Table, character: BrpCharacter, meal: Meal, shake_it_off: bo
     return take_rot(table, character, meal.rations, shake_it_off=shake_it_off)[0]
 
 
-def drink_booze(table: Table, scene: Scene, event: BrpDrinkBoozeEvent) -> Scene:
-    _require_awake(scene.character)
-    require_room(scene.character.ongoing)
-    character = use_supply(scene.character, "booze", 1, event.from_supplies)
-    character, lent = recover(table, character, d(6))
-    hours = table.show("duration", d(6))
-    table.say("brp.recovery.booze", hours=hours, lent=lent)
-    effect = BrpOngoing(id=BOOZE, seconds_left=hours * HOUR, modifier=-10, amount=lent)
-    return scene.after(character.with_effect(effect, stacks=True))
+class BrpDrinkBoozeEvent(Event, frozen=True, kw_only=True, tag="drink_booze"):
+    """A dose of booze (sprit). It lends a D6 of hit points, and gives -10% for a D6 of hours."""
+
+    from_supplies: bool = True
+    """Whether it comes off the sheet's `supplies`, where booze is counted."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        _require_awake(scene.character)
+        require_room(scene.character.ongoing)
+        character = use_supply(scene.character, "booze", 1, self.from_supplies)
+        character, lent = recover(table, character, d(6))
+        hours = table.show("duration", d(6))
+        table.say("brp.recovery.booze", hours=hours, lent=lent)
+        effect = BrpOngoing(id=BOOZE, seconds_left=hours * HOUR, modifier=-10, amount=lent)
+        return scene.after(character.with_effect(effect, stacks=True))
 
 
-def drink_potion(table: Table, scene: Scene, event: BrpDrinkPotionEvent) -> Scene:
-    character, dice = scene.character, d(6, 2 + (event.grade or 0))
-    require_hit_points(character, "")
-    _require_awake(character)
-    if event.potion is BrpDrinkablePotion.HEALING:
-        table.say("brp.recovery.potion", dice=dice.text)
-        return scene.after(recover(table, character, dice)[0])
-    table.say("brp.recovery.potion:deadly", dice=dice.text)
-    return scene.after(
-        hurt_within(table, character, table.read("damage", dice), NON_TYPICAL, "", scene.shake_it_off)[0]
-    )
+class BrpDrinkablePotion(StrEnum):
+    """A potion (dekokt) that the appendix gives figures for: `healing` (helande) or `deadly` (dödlig)."""
+
+    HEALING = "healing"
+    DEADLY = "deadly"
+
+
+class BrpDrinkPotionEvent(Event, frozen=True, kw_only=True, tag="drink_potion"):
+    """A dose of a potion (dekokt), which heals or harms by 2D6."""
+
+    potion: BrpDrinkablePotion
+    """Its kind."""
+    grade: Annotated[int, Meta(ge=0, le=10)] | None = None
+    """The grade of the perfect roll that brewed it. Each adds a D6."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        character, dice = scene.character, d(6, 2 + (self.grade or 0))
+        require_hit_points(character, "")
+        _require_awake(character)
+        if self.potion is BrpDrinkablePotion.HEALING:
+            table.say("brp.recovery.potion", dice=dice.text)
+            return scene.after(recover(table, character, dice)[0])
+        table.say("brp.recovery.potion:deadly", dice=dice.text)
+        return scene.after(
+            hurt_within(table, character, table.read("damage", dice), NON_TYPICAL, "", scene.shake_it_off)[0]
+        )
 
 
 def _require_awake(character: BrpCharacter) -> None:

@@ -6,8 +6,7 @@ from regelverk.brp.damage.harm import hurt_within
 from regelverk.brp.damage.hit_points import NON_TYPICAL
 from regelverk.brp.percentile.chance import OWN, Modifier
 from regelverk.brp.recovery.conditions import gain_condition, lose_condition
-from regelverk.brp.recovery.events import BrpResistColdEvent, BrpShedAcidEvent, BrpStayAwakeEvent
-from regelverk.brp.recovery.scene import Scene
+from regelverk.brp.recovery.events import RolledEvent, Scene
 from regelverk.brp.rolls.attempt import BrpCheckResult
 from regelverk.brp.rolls.roller import sheet_roller, unwilled_roller
 from regelverk.brp.sheet.character import BrpCharacter
@@ -23,17 +22,23 @@ Endured = tuple[BrpCharacter, BrpCheckResult | None]
 """No roll is made for one who is broken or unconscious."""
 
 
-def shed_acid(table: Table, scene: Scene, event: BrpShedAcidEvent) -> Scene:
-    if not scene.character.effect(ACID):
-        raise NotAllowed("brp.time.acid", "There is no acid on the character.")
-    rolled = sheet_roller(scene.character, "move", "", event.modifiers, event.situations).attempt(table).own
-    character, check = rolled.sheet, rolled.check
-    table.say("brp.time.acid:shed" if check.success else "brp.time.acid:stays")
-    return scene.after(character.without_effects(ACID) if check.success else character, check)
+class BrpShedAcidEvent(RolledEvent, frozen=True, kw_only=True, tag="shed_acid"):
+    """A Move roll (Fly) to be rid of Acid Spit's acid. It costs an action."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        if not scene.character.effect(ACID):
+            raise NotAllowed("brp.time.acid", "There is no acid on the character.")
+        rolled = sheet_roller(scene.character, "move", "", self.modifiers, self.situations).attempt(table).own
+        character, check = rolled.sheet, rolled.check
+        table.say("brp.time.acid:shed" if check.success else "brp.time.acid:stays")
+        return scene.after(character.without_effects(ACID) if check.success else character, check)
 
 
-def resist_cold(table: Table, scene: Scene, event: BrpResistColdEvent) -> Scene:
-    return scene.after(*roll_for_cold(table, scene.character, scene.shake_it_off, event.modifiers, event.situations))
+class BrpResistColdEvent(RolledEvent, frozen=True, kw_only=True, tag="resist_cold"):
+    """One Endure roll against cold. A failure does 1 damage, and leaves the character hypothermic (nedkyld)."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        return scene.after(*roll_for_cold(table, scene.character, scene.shake_it_off, self.modifiers, self.situations))
 
 
 def roll_for_cold(
@@ -55,10 +60,13 @@ def roll_for_cold(
     return hurt_within(table, character, 1, NON_TYPICAL, shake_it_off=shakes)[0], check
 
 
-def stay_awake(table: Table, scene: Scene, event: BrpStayAwakeEvent) -> Scene:
-    if BrpCondition.SLEEPLESS not in scene.character.conditions:
-        raise NotAllowed("brp.time.sleepless", "Only a sleepless character rolls to stay awake.")
-    return scene.after(*roll_for_sleep(table, scene.character, event.modifiers, event.situations))
+class BrpStayAwakeEvent(RolledEvent, frozen=True, kw_only=True, tag="stay_awake"):
+    """A sleepless (sömnlös) character's daily Endure roll, for those who do not let `pass_time` make it."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        if BrpCondition.SLEEPLESS not in scene.character.conditions:
+            raise NotAllowed("brp.time.sleepless", "Only a sleepless character rolls to stay awake.")
+        return scene.after(*roll_for_sleep(table, scene.character, self.modifiers, self.situations))
 
 
 def roll_for_sleep(

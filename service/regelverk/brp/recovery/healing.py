@@ -7,18 +7,19 @@ from regelverk.brp.damage.dog import dog_of
 from regelverk.brp.damage.hit_points import require_hit_points
 from regelverk.brp.percentile.chance import REACTION, Modifier
 from regelverk.brp.recovery.conditions import recover, require_recovery
-from regelverk.brp.recovery.events import BrpCareEvent, BrpGetUpEvent, BrpHealEvent, BrpTreatEvent, Healing
-from regelverk.brp.recovery.scene import Scene
+from regelverk.brp.recovery.events import RolledEvent, Scene
 from regelverk.brp.rolls.gear import loose_tool
 from regelverk.brp.rolls.mishaps import Power
 from regelverk.brp.rolls.roller import sheet_roller
 from regelverk.brp.sheet.character import BrpCharacter
-from regelverk.brp.sheet.items import BrpInjury, BrpOngoing
+from regelverk.brp.sheet.completion import completed_gear
+from regelverk.brp.sheet.items import BrpGear, BrpInjury, BrpOngoing
 from regelverk.brp.sheet.lists import removed, replaced, require_room
-from regelverk.brp.vocabulary import DAY, MAX_SECONDS, MUTATION
+from regelverk.brp.vocabulary import DAY, MAX_SECONDS, MUTATION, Percent, Position
 from regelverk.core.dice import d
+from regelverk.core.model import Name
 from regelverk.core.names import Names
-from regelverk.core.refusal import NotAllowed
+from regelverk.core.refusal import NotAllowed, Refusal
 from regelverk.core.table import Table
 
 HEALER = "healer_"
@@ -31,20 +32,47 @@ WAYS_UP: Names[Entry] = Names(
 )
 
 
-def heal(table: Table, scene: Scene, event: BrpHealEvent) -> Scene:
-    character = scene.character
-    if not event.dog:
-        require_hit_points(character, "")
-        require_recovery(character)
-    if (dog_of(character) if event.dog else character).hit_points != 0:
-        raise NotAllowed("brp.recovery.broken_only", "Heal gives hit points only to the broken. Grub heals the rest.")
-    scene, success = _roll_heal(table, scene, event)
-    if not success:
-        return scene
-    table.say("brp.recovery.heal")
-    if event.dog:
-        return replace(scene, character=heal_dog(table, character, table.read("healing", d(6))))
-    return replace(scene, character=recover(table, character, d(6))[0])
+class Healing(RolledEvent, frozen=True, kw_only=True):
+    skill: Percent | None = None
+    """The Heal (Vårda) of a healer without a sheet. Without this or `success`, the request's `healer` rolls."""
+    success: bool | None = None
+    """How a roll made at the table went. Not with `skill`."""
+    gear: BrpGear | None = None
+    """The gear (pryl) that the healer uses. It comes back in the event's `check`."""
+
+    def check(self, has_healer: bool) -> None:
+        if self.success is not None and (self.skill is not None or self.gear):
+            detail = "success says how a roll at the table went, so skill and gear have no use. Send one or the other."
+            raise Refusal("conflicting_fields", detail, "/success")
+        if self.success is None and self.skill is None and not has_healer:
+            detail = "No one is there to roll Heal. Give the event a skill or a success, or the request a healer."
+            raise Refusal("conflicting_fields", detail)
+        if self.gear:
+            completed_gear(self.gear, "/gear")
+
+
+class BrpHealEvent(Healing, frozen=True, kw_only=True, tag="heal"):
+    """A Heal roll (Vårda) for someone broken, which gives a D6 of hit points."""
+
+    dog: bool = False
+    """Whether it is for the character's dog."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        character = scene.character
+        if not self.dog:
+            require_hit_points(character, "")
+            require_recovery(character)
+        if (dog_of(character) if self.dog else character).hit_points != 0:
+            raise NotAllowed(
+                "brp.recovery.broken_only", "Heal gives hit points only to the broken. Grub heals the rest."
+            )
+        scene, success = _roll_heal(table, scene, self)
+        if not success:
+            return scene
+        table.say("brp.recovery.heal")
+        if self.dog:
+            return replace(scene, character=heal_dog(table, character, table.read("healing", d(6))))
+        return replace(scene, character=recover(table, character, d(6))[0])
 
 
 def heal_dog(table: Table, character: BrpCharacter, amount: int) -> BrpCharacter:
@@ -59,25 +87,33 @@ def needs_treatment(injury: BrpInjury) -> bool:
     return (entry.lethal or entry.paralysis is not None) and not (injury.treated or injury.permanent)
 
 
-def treat(table: Table, scene: Scene, event: BrpTreatEvent) -> Scene:
-    injuries = scene.character.critical_injuries
-    urgent = [n for n, each in enumerate(injuries) if needs_treatment(each) and event.injury in (None, n)]
-    if not urgent:
-        detail = "There is no such injury to treat: it must be lethal or paralysing, untreated, and not permanent."
-        raise NotAllowed("brp.recovery.treatment", detail, "/injury")
-    position = min(urgent, key=lambda n: _deadline(injuries[n]))
-    injury, entry = injuries[position], INJURIES.by_id[injuries[position].id]
-    hard = [Modifier(entry.heal_modifier, "brp.injury_modifier", {"injury": entry.id})] if entry.heal_modifier else []
-    scene, success = _roll_heal(table, scene, event, *hard)
-    if not success:
-        return scene
-    table.say("brp.recovery.treatment", injury=injury.id)
-    if entry.unconscious or injury.seconds_to_heal == 0:
-        table.say("brp.time.healed", injury=injury.id)
-        injuries = removed(injuries, position)
-    else:
-        injuries = replaced(injuries, position, replace(injury, treated=True, seconds_to_live=None))
-    return replace(scene, character=replace(scene.character, critical_injuries=injuries))
+class BrpTreatEvent(Healing, frozen=True, kw_only=True, tag="treat"):
+    """A Heal roll that saves from a critical injury's death, paralysis or rot."""
+
+    injury: Position | None = None
+    """Its position in `critical_injuries`, as earlier events left the list. Left out, the most urgent one."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        injuries = scene.character.critical_injuries
+        urgent = [n for n, each in enumerate(injuries) if needs_treatment(each) and self.injury in (None, n)]
+        if not urgent:
+            detail = "There is no such injury to treat: it must be lethal or paralysing, untreated, and not permanent."
+            raise NotAllowed("brp.recovery.treatment", detail, "/injury")
+        position = min(urgent, key=lambda n: _deadline(injuries[n]))
+        injury, entry = injuries[position], INJURIES.by_id[injuries[position].id]
+        hard = (
+            [Modifier(entry.heal_modifier, "brp.injury_modifier", {"injury": entry.id})] if entry.heal_modifier else []
+        )
+        scene, success = _roll_heal(table, scene, self, *hard)
+        if not success:
+            return scene
+        table.say("brp.recovery.treatment", injury=injury.id)
+        if entry.unconscious or injury.seconds_to_heal == 0:
+            table.say("brp.time.healed", injury=injury.id)
+            injuries = removed(injuries, position)
+        else:
+            injuries = replaced(injuries, position, replace(injury, treated=True, seconds_to_live=None))
+        return replace(scene, character=replace(scene.character, critical_injuries=injuries))
 
 
 def _deadline(injury: BrpInjury) -> tuple[int, int]:
@@ -87,23 +123,33 @@ def _deadline(injury: BrpInjury) -> tuple[int, int]:
     return not lethal, MAX_SECONDS if left is None else left
 
 
-def care(table: Table, scene: Scene, event: BrpCareEvent) -> Scene:
-    injuries = scene.character.critical_injuries
-    times = {
-        n: each.seconds_to_heal
-        for n, each in enumerate(injuries)
-        if each.seconds_to_heal and not (each.cared_for or needs_treatment(each)) and event.injury in (None, n)
-    }
-    if not times:
-        detail = "There is no such injury to care for: it needs healing time left, any treatment done, and no care yet."
-        raise NotAllowed("brp.recovery.care", detail, "/injury")
-    position = max(times, key=times.__getitem__)
-    scene, success = _roll_heal(table, scene, event)
-    if not success:
-        return scene
-    injury = replace(injuries[position], cared_for=True, seconds_to_heal=(left := -(-times[position] // 2)))
-    table.say("brp.recovery.care", injury=injury.id, hours=-(-left * 24 // DAY))
-    return replace(scene, character=replace(scene.character, critical_injuries=replaced(injuries, position, injury)))
+class BrpCareEvent(Healing, frozen=True, kw_only=True, tag="care"):
+    """A Heal roll that halves what is left of a critical injury's healing time."""
+
+    injury: Position | None = None
+    """Its position in `critical_injuries`, as earlier events left the list. Left out, the slowest to heal."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        injuries = scene.character.critical_injuries
+        times = {
+            n: each.seconds_to_heal
+            for n, each in enumerate(injuries)
+            if each.seconds_to_heal and not (each.cared_for or needs_treatment(each)) and self.injury in (None, n)
+        }
+        if not times:
+            detail = (
+                "There is no such injury to care for: it needs healing time left, any treatment done, and no care yet."
+            )
+            raise NotAllowed("brp.recovery.care", detail, "/injury")
+        position = max(times, key=times.__getitem__)
+        scene, success = _roll_heal(table, scene, self)
+        if not success:
+            return scene
+        injury = replace(injuries[position], cared_for=True, seconds_to_heal=(left := -(-times[position] // 2)))
+        table.say("brp.recovery.care", injury=injury.id, hours=-(-left * 24 // DAY))
+        return replace(
+            scene, character=replace(scene.character, critical_injuries=replaced(injuries, position, injury))
+        )
 
 
 def _roll_heal(table: Table, scene: Scene, event: Healing, *modifiers: Modifier) -> tuple[Scene, bool]:
@@ -125,24 +171,34 @@ def _roll_heal(table: Table, scene: Scene, event: Healing, *modifiers: Modifier)
     return replace(scene, success=success), success
 
 
-def get_up(table: Table, scene: Scene, event: BrpGetUpEvent) -> Scene:
-    character = scene.character
-    way = way_up(character, event.using)
-    modifiers, power = event.modifiers, None
-    if way == _NEVER_SURRENDER:
-        modifiers.append(Modifier(-20, "brp.recovery.get_up:never_surrender"))
-        character = replace(character, clocks=replace(character.clocks, never_surrender_tried=True))
-    else:
-        require_room(character.ongoing)
-        power = Power(MUTATION, way)
-        character = character.with_effect(BrpOngoing(id=f"{way}_spent", seconds_left=DAY))
-    roller = sheet_roller(
-        character, "endure", "", modifiers, event.situations, power=power, even_broken=True, occasion=REACTION
-    )
-    table.say("brp.recovery.get_up", way=way)
-    rolled = roller.attempt(table).own
-    character, check = rolled.sheet, rolled.check
-    return scene.after(recover(table, character, d(6))[0] if check.success else character, check)
+class BrpGetUpEvent(RolledEvent, frozen=True, kw_only=True, tag="get_up"):
+    """An Endure roll that gets the broken up with a D6 of hit points."""
+
+    using: Name | None = None
+    """Insectoid, Manbeast or Never Surrender. Left out, the first of those that the character can use now."""
+
+    def check(self, has_healer: bool) -> None:
+        if self.using:
+            WAYS_UP.get(self.using, "/using", "The ways are Insectoid, Manbeast and Never Surrender.")
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        character = scene.character
+        way = way_up(character, self.using)
+        modifiers, power = self.modifiers, None
+        if way == _NEVER_SURRENDER:
+            modifiers.append(Modifier(-20, "brp.recovery.get_up:never_surrender"))
+            character = replace(character, clocks=replace(character.clocks, never_surrender_tried=True))
+        else:
+            require_room(character.ongoing)
+            power = Power(MUTATION, way)
+            character = character.with_effect(BrpOngoing(id=f"{way}_spent", seconds_left=DAY))
+        roller = sheet_roller(
+            character, "endure", "", modifiers, self.situations, power=power, even_broken=True, occasion=REACTION
+        )
+        table.say("brp.recovery.get_up", way=way)
+        rolled = roller.attempt(table).own
+        character, check = rolled.sheet, rolled.check
+        return scene.after(recover(table, character, d(6))[0] if check.success else character, check)
 
 
 def way_up(character: BrpCharacter, using: str | None = None) -> str:

@@ -18,10 +18,9 @@ from regelverk.brp.recovery.conditions import (
     recovery_barred_by,
     regain,
 )
-from regelverk.brp.recovery.events import BrpCold
 from regelverk.brp.recovery.hardship import roll_for_cold, roll_for_sleep
 from regelverk.brp.recovery.healing import heal_dog
-from regelverk.brp.recovery.timers import Setting, Timer
+from regelverk.brp.recovery.timers import BrpCold, Setting, Timer
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.ongoing import ASLEEP
 from regelverk.brp.vocabulary import DAY, HOUR, MAX_POINTS, MAX_SECONDS, MINUTE, SECONDS, BrpCondition

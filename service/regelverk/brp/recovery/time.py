@@ -9,17 +9,14 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from regelverk.brp.recovery.each_round import counts_rounds, end_round
-from regelverk.brp.recovery.events import BrpPassTimeEvent
+from regelverk.brp.recovery.events import Scene
 from regelverk.brp.recovery.expiry import counted_down, deadlines, end_effects, settle_injuries
 from regelverk.brp.recovery.needs import coming_round, provided_for, running
-from regelverk.brp.recovery.scene import Scene
-from regelverk.brp.recovery.timers import Setting, Timer
+from regelverk.brp.recovery.timers import Setting, Surroundings, TimeAmount, Timer
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.vocabulary import ROUND, SECONDS, BrpTimeUnit, counted
 from regelverk.core.refusal import Refusal
 from regelverk.core.table import Table
-
-_A_ROUND = BrpPassTimeEvent(unit=BrpTimeUnit.ROUNDS)
 
 MOST_MOMENTS = 500
 """In one request, for a bare sheet."""
@@ -27,34 +24,42 @@ _ITEMS_TO_A_MOMENT = 20
 """So many items on the sheet's lists cost as much again as a moment does."""
 
 
-def pass_time(table: Table, scene: Scene, event: BrpPassTimeEvent) -> Scene:
-    setting = Setting(table, event, scene.shake_it_off)
-    now, end, work = 0, event.amount * SECONDS[event.unit], scene.work
-    table.say("brp.time", count=event.amount, unit=counted(event.unit, event.amount))
-    character = provided_for(setting, scene.character)
-    while now < end and not character.dead:
-        character = coming_round(setting, character)
-        timers = running(setting, character)
-        waits = [*deadlines(character), *(timer.wait(character) for timer in timers)]
-        by_round = counts_rounds(setting, character)
-        if by_round:
-            waits.append(ROUND - now % ROUND)
-        wait = max(1, min(waits, default=end + 1))
-        seconds = min(wait, end - now)
-        now += seconds
-        character = _advanced(character, timers, seconds)
-        if seconds == wait:
-            work = _counted(work, character, 1 + by_round + bool(event.cold))
-            _say_when(table, now)
-            character = _moment(setting, character, timers, by_round and now % ROUND == 0)
-    return replace(scene, character=character, work=work, seconds=now)
+class BrpPassTimeEvent(Surroundings, frozen=True, kw_only=True, tag="pass_time"):
+    """Time passes. One long event does what several short ones would, given the same dice."""
+
+    amount: TimeAmount = 1
+    """How many units."""
+    unit: BrpTimeUnit
+    """The unit."""
+
+    def happen(self, table: Table, scene: Scene) -> Scene:
+        setting = Setting(table, self, scene.shake_it_off)
+        now, end, work = 0, self.amount * SECONDS[self.unit], scene.work
+        table.say("brp.time", count=self.amount, unit=counted(self.unit, self.amount))
+        character = provided_for(setting, scene.character)
+        while now < end and not character.dead:
+            character = coming_round(setting, character)
+            timers = running(setting, character)
+            waits = [*deadlines(character), *(timer.wait(character) for timer in timers)]
+            by_round = counts_rounds(setting, character)
+            if by_round:
+                waits.append(ROUND - now % ROUND)
+            wait = max(1, min(waits, default=end + 1))
+            seconds = min(wait, end - now)
+            now += seconds
+            character = _advanced(character, timers, seconds)
+            if seconds == wait:
+                work = _counted(work, character, 1 + by_round + bool(self.cold))
+                _say_when(table, now)
+                character = _moment(setting, character, timers, by_round and now % ROUND == 0)
+        return replace(scene, character=character, work=work, seconds=now)
 
 
 def pass_round(table: Table, character: BrpCharacter, kept: Collection[str]) -> BrpCharacter:
     """A round of a fight, which is too short for the slow clocks. The effects whose ids are `kept` stand still."""
     if character.dead or not (character.ongoing or character.critical_injuries or character.mutations):
         return character
-    return _moment(Setting(table, _A_ROUND, True), counted_down(character, ROUND, kept), [], True)
+    return _moment(Setting(table, Surroundings(), True), counted_down(character, ROUND, kept), [], True)
 
 
 def _advanced(character: BrpCharacter, timers: list[Timer], seconds: int) -> BrpCharacter:

@@ -1,27 +1,45 @@
 """Events on a character."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from typing import Annotated, Any, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
 from regelverk.brp.damage.harm import harm_purposes
 from regelverk.brp.damage.rot import rot_purposes
-from regelverk.brp.recovery import belongings, bookkeeping, food, hardship, healing, time
-from regelverk.brp.recovery.events import BrpEvent, BrpGainItemEvent, BrpGetUpEvent, BrpLoseItemEvent, Healing
-from regelverk.brp.recovery.scene import Scene
+from regelverk.brp.recovery.belongings import (
+    BrpGainItemEvent,
+    BrpGainSuppliesEvent,
+    BrpLoseItemEvent,
+    BrpLoseSuppliesEvent,
+    BrpReloadEvent,
+)
+from regelverk.brp.recovery.bookkeeping import (
+    BrpChooseAnimalPowerEvent,
+    BrpEndEffectEvent,
+    BrpEnterSectorEvent,
+    BrpGainConditionEvent,
+    BrpGainExperienceEvent,
+    BrpLoseAttributeEvent,
+    BrpLoseConditionEvent,
+    BrpNewEveningEvent,
+)
+from regelverk.brp.recovery.events import Scene
+from regelverk.brp.recovery.food import BrpDrinkBoozeEvent, BrpDrinkPotionEvent, BrpDrinkWaterEvent, BrpEatEvent
+from regelverk.brp.recovery.hardship import BrpResistColdEvent, BrpShedAcidEvent, BrpStayAwakeEvent
+from regelverk.brp.recovery.healing import HEALER, BrpCareEvent, BrpGetUpEvent, BrpHealEvent, BrpTreatEvent
+from regelverk.brp.recovery.time import BrpPassTimeEvent
 from regelverk.brp.rolls.attempt import BrpCheckResult
 from regelverk.brp.rolls.roller import attempt_purposes, check_purposes
 from regelverk.brp.sheet.character import BrpCharacter
-from regelverk.brp.sheet.completion import completed, completed_gear
+from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.effects import BrpEffects, effects_of
 from regelverk.brp.vocabulary import SOME_ITEMS, BrpCondition
 from regelverk.core import limits
 from regelverk.core.events import apply_events
-from regelverk.core.fields import exactly_one, none_of
 from regelverk.core.model import Id, Number, Reply, Request
-from regelverk.core.refusal import NotAllowed, Refusal, within
+from regelverk.core.refusal import NotAllowed, within
 from regelverk.core.table import Table
 
 T = TypeVar("T")
@@ -30,7 +48,7 @@ TRANSITION_PURPOSES = {
     **attempt_purposes(),
     **harm_purposes("", ""),
     **rot_purposes("", ""),
-    **{key: text for key, text in check_purposes(healing.HEALER, "The healer. ").items() if "mishap" not in key},
+    **{key: text for key, text in check_purposes(HEALER, "The healer. ").items() if "mishap" not in key},
     "healing": "The D6s of hit points from Heal, grub, a daily ration, booze, a potion or getting up.",
     "damage": "The D6s of a deadly potion.",
     "duration": "The D6 of hours that a dose of booze lasts.",
@@ -43,33 +61,33 @@ TRANSITION_PURPOSES = {
     "rot_leaving": "The D6 for a point of rot that leaves. On a 1 it becomes permanent.",
 }
 
-_RULES: dict[str, Callable[[Table, Scene, Any], Scene]] = {
-    "heal": healing.heal,
-    "treat": healing.treat,
-    "care": healing.care,
-    "get_up": healing.get_up,
-    "eat": food.eat,
-    "drink_water": food.drink_water,
-    "drink_booze": food.drink_booze,
-    "drink_potion": food.drink_potion,
-    "shed_acid": hardship.shed_acid,
-    "resist_cold": hardship.resist_cold,
-    "stay_awake": hardship.stay_awake,
-    "gain": bookkeeping.gain,
-    "lose": bookkeeping.lose,
-    "end_effect": bookkeeping.end_effect,
-    "gain_experience": bookkeeping.gain_experience,
-    "new_evening": bookkeeping.new_evening,
-    "enter_sector": bookkeeping.enter_sector,
-    "lose_attribute": bookkeeping.lose_attribute,
-    "choose_animal_power": bookkeeping.choose_animal_power,
-    "pass_time": time.pass_time,
-    "reload": belongings.reload,
-    "gain_item": belongings.gain_item,
-    "lose_item": belongings.lose_item,
-    "gain_supplies": belongings.gain_supplies,
-    "lose_supplies": belongings.lose_supplies,
-}
+BrpEvent = (
+    BrpHealEvent
+    | BrpTreatEvent
+    | BrpCareEvent
+    | BrpEatEvent
+    | BrpDrinkWaterEvent
+    | BrpDrinkBoozeEvent
+    | BrpDrinkPotionEvent
+    | BrpGetUpEvent
+    | BrpShedAcidEvent
+    | BrpResistColdEvent
+    | BrpStayAwakeEvent
+    | BrpGainConditionEvent
+    | BrpLoseConditionEvent
+    | BrpEndEffectEvent
+    | BrpGainExperienceEvent
+    | BrpNewEveningEvent
+    | BrpEnterSectorEvent
+    | BrpLoseAttributeEvent
+    | BrpChooseAnimalPowerEvent
+    | BrpPassTimeEvent
+    | BrpReloadEvent
+    | BrpGainItemEvent
+    | BrpLoseItemEvent
+    | BrpGainSuppliesEvent
+    | BrpLoseSuppliesEvent
+)
 
 Ids = Annotated[tuple[Id, ...], SOME_ITEMS]
 Conditions = Annotated[tuple[BrpCondition, ...], Meta(max_length=16)]
@@ -146,30 +164,11 @@ def transition(request: BrpTransition, table: Table) -> BrpTransitionResult:
     scene = Scene(completed(request.character), healer, request.shake_it_off)
     for position, event in enumerate(request.events):
         with within(f"/events/{position}"):
-            check_event(event, healer is not None)
+            event.check(healer is not None)
     scene, reports = undergo(table, scene, request.events)
     character, healer = scene.character, scene.healer
     healer_effects = effects_of(healer) if healer else None
     return BrpTransitionResult(character, effects_of(character), reports, healer, healer_effects)
-
-
-def check_event(event: BrpEvent, has_healer: bool) -> None:
-    """Refuses an event that is wrong whatever the sheet."""
-    if isinstance(event, BrpGetUpEvent) and event.using:
-        healing.WAYS_UP.get(event.using, "/using", "The ways are Insectoid, Manbeast and Never Surrender.")
-    elif isinstance(event, BrpGainItemEvent):
-        belongings.as_sheet(event)
-    elif isinstance(event, BrpLoseItemEvent) and exactly_one(event, "weapon", "item", "armor") != "item":
-        none_of(event, "quantity", why="to anything but an item")
-    elif isinstance(event, Healing):
-        if event.success is not None and (event.skill is not None or event.gear):
-            detail = "success says how a roll at the table went, so skill and gear have no use. Send one or the other."
-            raise Refusal("conflicting_fields", detail, "/success")
-        if event.success is None and event.skill is None and not has_healer:
-            detail = "No one is there to roll Heal. Give the event a skill or a success, or the request a healer."
-            raise Refusal("conflicting_fields", detail)
-        if event.gear:
-            completed_gear(event.gear, "/gear")
 
 
 def undergo(table: Table, scene: Scene, events: Sequence[BrpEvent]) -> tuple[Scene, list[BrpEventReport]]:
@@ -180,7 +179,7 @@ def apply_event(table: Table, scene: Scene, event: BrpEvent) -> tuple[Scene, Brp
     before = scene.character
     if before.dead:
         raise NotAllowed("brp.dead", "The character is dead.")
-    scene = _RULES[event.name](table, Scene(before, scene.healer, scene.shake_it_off, scene.work), event)
+    scene = event.happen(table, Scene(before, scene.healer, scene.shake_it_off, scene.work))
     return scene, report_of(event.name, before, scene)
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from regelverk.brp.catalog import ALL_SKILLS, SKILLS
-from regelverk.brp.percentile.chance import ACTION, DEFENDING, HELPING, OWN, REACTION, Modifier, asked_modifiers
+from regelverk.brp.percentile.chance import ACTION, DEFENDING, HELPING, OWN, REACTION, Modified, Modifier
 from regelverk.brp.rolls.gear import item_tool, loose_tool, weapon_tool
 from regelverk.brp.rolls.mishaps import Power
 from regelverk.brp.rolls.roller import Roller, attempt_purposes, bare_roller, sheet_roller
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.items import BrpGear
-from regelverk.brp.vocabulary import BaseSteps, BrpPowerKind, Percent, PercentModifier, Position, Situations
+from regelverk.brp.vocabulary import BrpPowerKind, Percent, Position
 from regelverk.core.fields import at_most_one, none_of
 from regelverk.core.model import Name, Request
 from regelverk.core.refusal import NotAllowed, Refusal, quoted
@@ -22,13 +22,7 @@ _NOTICING = ("sense_emotion", "scout")
 """A defender rolls these even when asleep or disoriented."""
 
 
-class Circumstances(Request, frozen=True, kw_only=True):
-    modifier: PercentModifier = 0
-    """A modifier (modifikation), in percent."""
-    base_modifier: BaseSteps = 0
-    """A modifier in the base game's steps, worth 10% each."""
-    situations: Situations = ()
-    """The circumstances in which the character's powers help."""
+class Circumstances(Modified, Request, frozen=True, kw_only=True):
     tool: Position | None = None
     """The item in the character's `gear` that is used. It adds its bonus, and a fumble wears it."""
     power_used: Name | None = None
@@ -82,7 +76,7 @@ def equipped_roller(
         character,
         skill,
         f"{at}/character",
-        [*more, *asked_modifiers(how.modifier, how.base_modifier)],
+        [*more, *how.modifiers],
         how.situations,
         tool=tool,
         power=power,
@@ -118,7 +112,7 @@ def roller_of(
         detail = "Without a character, skill is a number: the skill value in percent. Send that, or the character."
         raise Refusal("conflicting_fields", detail, f"{at}/skill")
     none_of(who, "situations", "tool", "weapon", "power_used", why="without a character", at=at)
-    modifiers = [*more, *asked_modifiers(who.modifier, who.base_modifier)]
+    modifiers = [*more, *who.modifiers]
     return bare_roller(who.skill, modifiers, side, loose_tool(who.gear, f"{at}/gear"), who.power)
 
 
