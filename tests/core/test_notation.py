@@ -1,9 +1,13 @@
+from collections import Counter
+from itertools import product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from regelverk.core.notation import parse
 from regelverk.core.refusal import Refusal
+from tests.support.calls import odds, reply, rules_in
 
 
 @pytest.mark.parametrize(
@@ -22,6 +26,9 @@ from regelverk.core.refusal import Refusal
         ("9+T3", "1d3+9"),
         ("２ｄ６＋１", "2d6+1"),
         ("+d6+0", "1d6"),
+        ("2d8+-3", "2d8-3"),
+        ("2d6 + − 2", "2d6-2"),
+        ("T66", "1d66"),
         ("7", "7"),
         ("1-1", "0"),
         ("200d1000", "200d1000"),
@@ -61,6 +68,31 @@ def test_a_limit_is_stated(typed, limit):
     with pytest.raises(Refusal, match=limit) as raised:
         parse(typed, "/at")
     assert raised.value.code == "limit_exceeded"
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "totals"),
+    [("T66", [4, 2], [42]), ("w666", [1, 6, 3], [163]), ("2d66+5", [1, 2, 3, 4], [17, 34])],
+)
+def test_a_d66_is_read_as_digits_and_a_step_says_so(typed, faces, totals):
+    answer = reply("/dice/roll", {"notation": typed}, roll=faces)
+    assert [(roll["reading"], roll["total"]) for roll in answer["rolls"]] == [("digits", total) for total in totals]
+    assert (answer["result"]["total"], rules_in(answer).count("core.digits")) == (sum(totals), len(totals))
+
+
+def test_damage_may_be_a_d66_too():
+    body = {"damage": "T66", "character": {"attributes": {"strength": 30}}}
+    assert reply("/brp/damage", body, damage=[1, 2])["result"]["character"]["hit_points"] == 18
+
+
+@pytest.mark.parametrize(
+    ("typed", "worth"), [("d66", (10, 1)), ("d666", (100, 10, 1)), ("2d66", (10, 1, 10, 1)), ("d6-d66", (1, -10, -1))]
+)
+def test_the_odds_of_digits_are_those_of_their_d6(typed, worth):
+    throws = list(product(range(1, 7), repeat=len(worth)))
+    ways = Counter(sum(each * face for each, face in zip(worth, faces, strict=True)) for faces in throws)
+    expected = {total: count / len(throws) for total, count in ways.items()}
+    assert odds("/dice/roll", {"notation": typed})["total"] == pytest.approx(expected)
 
 
 @settings(max_examples=1000)

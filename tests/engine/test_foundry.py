@@ -85,7 +85,8 @@ def assert_holds_together(roll):
             by_terms.append(term["operator" if term["class"] == "OperatorTerm" else "number"])
     assert list(faces) == []
     assert shown == [(die["sides"], die["value"], die["kept"]) for die in roll["dice"]]
-    assert worked_out(by_formula) == worked_out(by_terms) == foundry["total"] == roll["total"]
+    assert worked_out(by_formula) == worked_out(by_terms) == foundry["total"]
+    assert foundry["total"] == (-roll["total"] if roll["subtracted"] else roll["total"])
     return foundry
 
 
@@ -109,7 +110,9 @@ def test_a_sum_has_the_shape_that_foundry_stores(http):
         ("1d6-9", [2], [("1d6 - 9", -7)]),
         ("2d10", [10, 10], [("2d10", 20)]),
         ("3d1", [1, 1, 1], [("3d1", 3)]),
-        ("1d20-1d4+2", [12, 3], [("1d20 + 2", 14), ("1d4", 3)]),
+        ("1d20-1d4+2", [12, 3], [("1d20 + 2", 14), ("0 - 1d4", -3)]),
+        ("9-1d4-1d6+1d8", [1, 2, 3], [("0 - 1d4 - 1d6", -3), ("1d8 + 9", 12)]),
+        ("d666+1-d66", [1, 2, 3, 4, 5], [("1d6 * 100 + 1d6 * 10 + 1d6 + 1", 124), ("0 - 1d6 * 10 - 1d6", -45)]),
     ],
 )
 def test_plain_dice_are_added_up(notation, faces, expected):

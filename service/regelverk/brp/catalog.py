@@ -3,7 +3,8 @@
 from enum import StrEnum
 from typing import Annotated, Generic, TypeVar
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
+from msgspec.structs import asdict
 
 from regelverk.brp.vocabulary import (
     ANIMAL_POWER,
@@ -25,12 +26,14 @@ FEW = Meta(max_length=16)
 
 
 class BrpNames(Reply, frozen=True):
-    """The names of an entry. Requests may use either, or the id."""
+    """The names of an entry. Requests may use any of them, or the id."""
 
     en: Name | None = None
-    """In English. Null where none is known."""
+    """In English."""
     sv: Name | None = None
-    """In Swedish. Null where none is known."""
+    """In Swedish."""
+    de: Name | None = None
+    """In German."""
 
 
 class Entry(Reply, frozen=True, kw_only=True):
@@ -43,10 +46,10 @@ class Entry(Reply, frozen=True, kw_only=True):
 
     @property
     def name(self) -> str:
-        return self.names.en or self.names.sv or self.id
+        return self.names.en or self.id
 
     def spellings(self) -> list[str]:
-        return [name for name in (self.id, self.names.sv, *self.aliases, self.names.en) if name]
+        return [name for name in (self.id, self.names.de, self.names.sv, *self.aliases, self.names.en) if name]
 
 
 class BrpSkillEntry(Entry, frozen=True, kw_only=True):
@@ -72,6 +75,27 @@ class BrpRoleEntry(Entry, frozen=True, kw_only=True):
     """Its specialist skill."""
     talents: Annotated[tuple[Id, ...], FEW]
     """The talents that a new character chooses among."""
+
+
+class BrpBaseRange(StrEnum):
+    """A range of the base game: arm's length, 4, 30, 100 or 200 metres."""
+
+    ARM = "arm"
+    NEAR = "near"
+    SHORT = "short"
+    LONG = "long"
+    DISTANT = "distant"
+
+
+class BrpBaseFigures(Reply, frozen=True):
+    """A weapon's figures in the base game."""
+
+    bonus: Rating
+    """Its gear bonus, in dice."""
+    damage: Rating
+    """Its weapon damage."""
+    range: BrpBaseRange
+    """Its range."""
 
 
 class BrpWeaponEntry(Entry, frozen=True, kw_only=True):
@@ -101,6 +125,8 @@ class BrpWeaponEntry(Entry, frozen=True, kw_only=True):
     """Whether it can fire bursts (automateld)."""
     barrels: Count | None = None
     """How many barrels it has, where the table says so."""
+    base: BrpBaseFigures
+    """What it has before conversion, unless it has been rebuilt."""
 
 
 class BrpVehicleEntry(Entry, frozen=True, kw_only=True):
@@ -191,20 +217,12 @@ class BrpInjuryEntry(Entry, frozen=True, kw_only=True):
 E = TypeVar("E", bound=Entry)
 
 
-class _German(Struct):
-    id: str
-    de: str | None = None
-
-
 class EntryTable(Names[E], Generic[E]):
     def __init__(self, what: str, file: str, row: type[E]) -> None:
         rows = load_table("regelverk.brp", file, row)
         super().__init__(what, rows, Entry.spellings)
         self.by_id = {row.id: row for row in rows}
-        german = {each.id: each.de for each in load_table("regelverk.brp", file, _German)}
-        self.terms = {
-            row.id: {"en": row.name, "sv": row.names.sv or row.name, "de": german[row.id] or row.name} for row in rows
-        }
+        self.terms = {row.id: asdict(row.names) for row in rows}
 
 
 SKILLS = EntryTable("skill", "skills", BrpSkillEntry)

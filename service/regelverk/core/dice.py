@@ -1,8 +1,8 @@
 """Kinds of dice. Each can be thrown, and can say how likely each of its readings is."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, groupby, product
 from math import comb
 from operator import sub
 from typing import Protocol, TypeVar
@@ -21,6 +21,8 @@ class Hand(Protocol):
     def draw(self, purpose: str, sides: int, count: int, extra: bool = False) -> list[Die]: ...
 
     def record(self, roll: Roll) -> None: ...
+
+    def say(self, key: str, /, **values: object) -> None: ...
 
 
 class Dice(Protocol[R]):
@@ -44,7 +46,7 @@ class Sum(Struct, frozen=True, cache_hash=True):
 
     @property
     def mean(self) -> float:
-        return self.notation.modifier + sum([term.count * (term.sides + 1) / 2 for term in self.notation.terms])
+        return self.notation.modifier + sum([term.mean for term in self.notation.terms])
 
     def throw(self, hand: Hand, purpose: str) -> int:
         notation = self.notation
@@ -65,9 +67,40 @@ class Sum(Struct, frozen=True, cache_hash=True):
         return sum_readings(self.notation)
 
 
+class MixedSum(Sum, frozen=True):
+    """A sum that subtracts dice or has a D66, and so is recorded as several rolls. The first added has the modifier."""
+
+    def throw(self, hand: Hand, purpose: str) -> int:
+        total = unplaced = self.notation.modifier
+        for subtracted, terms in self._rolls():
+            modifier, unplaced = (0, unplaced) if subtracted else (unplaced, 0)
+            if places := terms[0].places:
+                reading, dice = RollReading.DIGITS, hand.draw(purpose, 6, len(places))
+                value = sum(place * die.value for place, die in zip(places, dice, strict=True))
+                hand.say("core.digits", sides=terms[0].sides, faces=[die.value for die in dice], value=value)
+            else:
+                reading = RollReading.SUM
+                dice = [die for term in terms for die in hand.draw(purpose, term.sides, term.count)]
+                value = sum(die.value for die in dice)
+            text = str(Notation(terms, modifier))
+            hand.record(Roll(purpose, text, reading, modifier, value + modifier, dice, subtracted=subtracted))
+            total += -value if subtracted else value
+        return total
+
+    def _rolls(self) -> Iterator[tuple[bool, tuple[Term, ...]]]:
+        """Each run of added or of subtracted dice, and each single D66."""
+        for (subtracted, digits), run in groupby(self.notation.terms, lambda term: (term.count < 0, bool(term.places))):
+            if digits:
+                for term in run:
+                    yield from [(subtracted, (Term(1, term.sides, term.places),))] * abs(term.count)
+            else:
+                yield subtracted, tuple(Term(abs(term.count), term.sides) for term in run)
+
+
 @lru_cache(maxsize=256)
 def sum_of(notation: Notation) -> Sum:
-    return Sum(notation, str(notation))
+    mixed = any(term.count < 0 or term.places for term in notation.terms)
+    return (MixedSum if mixed else Sum)(notation, str(notation))
 
 
 @lru_cache(maxsize=256)
@@ -78,19 +111,28 @@ def d(sides: int, count: int = 1, modifier: int = 0) -> Sum:
 
 def sum_work(notation: Notation) -> int:
     totals = 1 + sum(abs(term.count) * (term.sides - 1) for term in notation.terms)
-    return totals * (notation.dice + 8) // 8
+    passes = sum(abs(term.count) * (3 * len(term.places) or 1) for term in notation.terms)
+    return totals * (passes + 8) // 8
 
 
 def sum_readings(notation: Notation) -> dict[int, float]:
     """Counts the ways to each total in whole numbers, so that the far tails are as exact as the middle."""
     ways, lowest, outcomes = [1], notation.modifier, 1
     for term in notation.terms:
-        for _ in range(abs(term.count)):
-            running = list(accumulate(ways + [0] * (term.sides - 1)))
-            ways = list(map(sub, running, [0] * term.sides + running))
-            lowest += 1 if term.count > 0 else -term.sides
-            outcomes *= term.sides
-    return {lowest + offset: count / outcomes for offset, count in enumerate(ways)}
+        sides = 6 if term.places else term.sides
+        for place in (term.places or (1,)) * abs(term.count):
+            ways = _with_die(ways, sides, place)
+            lowest += place if term.count > 0 else -place * sides
+            outcomes *= sides
+    return {lowest + offset: count / outcomes for offset, count in enumerate(ways) if count}
+
+
+def _with_die(ways: list[int], sides: int, place: int) -> list[int]:
+    """The ways to each total with one more die, whose faces are `place` apart."""
+    running = ways + [0] * (place * (sides - 1))
+    for start in range(place):
+        running[start::place] = accumulate(running[start::place])
+    return list(map(sub, running, [0] * (place * sides) + running))
 
 
 class Tally(Struct, frozen=True):

@@ -74,6 +74,6 @@ class FoundryRoll(FoundryTerm, frozen=True, tag="Roll"):
     formula: Text
     """This throw in Foundry's notation. It describes the dice as they fell, and is not the game's rule."""
     total: Number
-    """The roll's value."""
+    """The roll's value, negative if it is subtracted."""
     terms: Annotated[list[FoundryDie | FoundryOperator | FoundryNumber], Meta(max_length=2 * limits.NOTATION_DICE + 1)]
     """The dice, operators and constants."""

@@ -1,4 +1,4 @@
-"""Finding things by name, whatever the case, accents, spaces or hyphens."""
+"""Finding things by name, whatever the case, accents, spaces or hyphens, and with ue for ü."""
 
 import difflib
 import unicodedata
@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 # Letters that other keyboards have for ö and ä, and that Unicode does not split into a letter and an accent.
 _LOOKALIKES = str.maketrans("øæ", "oa")
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
@@ -42,7 +43,9 @@ class Names(Generic[T]):
         self._what = what
         self._items = tuple(items)
         self._spellings = [name for item in self._items for name in names(item)]
-        self._by_name = {simplified(name): item for item in reversed(self._items) for name in names(item)}
+        named = [(name, item) for item in reversed(self._items) for name in names(item)]
+        self._by_name = {simplified(name.lower().translate(_SPELT_OUT)): item for name, item in named}
+        self._by_name |= {simplified(name): item for name, item in named}
         self._by_slip = {slip: name for name in self._spellings for slip in _slips(name) if len(slip) > 4}
 
     def __iter__(self) -> Iterator[T]:

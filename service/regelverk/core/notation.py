@@ -11,8 +11,10 @@ from regelverk.core.refusal import Refusal, quoted
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹘", "-"))
 _TERM = re.compile(
-    r"\s*(?P<sign>[+-]?)\s*(?:(?:(?P<count>[0-9]+)\s*)?[dtw](?:\s*(?P<sides>[0-9]+|%))?|(?P<constant>[0-9]+))\s*"
+    r"\s*(?P<sign>\+\s*-|[+-]?)\s*"
+    r"(?:(?:(?P<count>[0-9]+)\s*)?[dtw](?:\s*(?P<sides>[0-9]+|%))?|(?P<constant>[0-9]+))\s*"
 )
+_PLACES = {66: (10, 1), 666: (100, 10, 1)}
 
 
 class Term(Struct, frozen=True):
@@ -20,6 +22,12 @@ class Term(Struct, frozen=True):
 
     count: int
     sides: int
+    places: tuple[int, ...] = ()
+    """Of a D66 or D666, which is no die of so many sides: what each of its d6 is multiplied by."""
+
+    @property
+    def mean(self) -> float:
+        return self.count * (3.5 * sum(self.places) if self.places else (self.sides + 1) / 2)
 
 
 class Notation(Struct, frozen=True, cache_hash=True):
@@ -48,7 +56,7 @@ class Notation(Struct, frozen=True, cache_hash=True):
 
 @lru_cache(maxsize=256)
 def parse(text: str, pointer: str, *, default_sides: int | None = None, subtracted_dice: bool = False) -> Notation:
-    """Read `2d6+1`, `2T6+1`, `2W6 + 1`, `T6` or `d%`; with `default_sides`, also `2T-1`."""
+    """Read `2d6+1`, `2T6+1`, `2W6 + 1`, `T6`, `d%`, `T66` or `2d8+-3`; with `default_sides`, also `2T-1`."""
     plain = unicodedata.normalize("NFKC", _without_superscripts(text, pointer)).translate(_DASHES).lower()
     terms: list[Term] = []
     modifier = position = 0
@@ -57,7 +65,7 @@ def parse(text: str, pointer: str, *, default_sides: int | None = None, subtract
         if match is None or (position and not match["sign"]):
             rest = plain[position:].strip()
             raise _unreadable(text, f"{quoted(rest, 20)} is not a term" if rest else "it is empty", pointer)
-        sign = -1 if match["sign"] == "-" else 1
+        sign = -1 if "-" in match["sign"] else 1
         if match["constant"]:
             modifier += sign * within_limits(Notation((), _number(match["constant"])), pointer).modifier
         else:
@@ -66,7 +74,7 @@ def parse(text: str, pointer: str, *, default_sides: int | None = None, subtract
                 raise _unreadable(text, "dice need a count and a number of sides, of 1 or more", pointer)
             if sign < 0 and not subtracted_dice:
                 raise _unreadable(text, "dice can only be added here", pointer)
-            terms.append(Term(sign * count, sides))
+            terms.append(Term(sign * count, sides, _PLACES.get(sides, ())))
         position = match.end()
     return within_limits(Notation(tuple(terms), modifier), pointer)
 

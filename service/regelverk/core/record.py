@@ -45,7 +45,7 @@ class Roll(Struct, gc=False):
     reading: RollReading
     """What `total` is."""
     modifier: Number
-    """What a sum adds to the kept dice."""
+    """What is added to the kept dice, or to the digits."""
     total: Number
     """The roll's value."""
     dice: Annotated[list[Die], Meta(max_length=limits.DICE)]
@@ -54,6 +54,8 @@ class Roll(Struct, gc=False):
     """The face that a `count` looks for."""
     actor: Id | None = None
     """In a fight: the combatant who throws them."""
+    subtracted: bool = False
+    """Whether the notation takes `total` away, as with the d4 of `1d20-1d4`."""
     foundry: FoundryRoll | UnsetType = UNSET
     """With `?include=foundry` only: this roll as Foundry VTT's `Roll.fromData` takes it."""
 

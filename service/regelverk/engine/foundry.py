@@ -17,18 +17,26 @@ _PLAIN = FoundryOptions()
 
 
 def to_foundry(roll: Roll) -> FoundryRoll:
-    terms: list[_Term] = []
+    """Foundry adds up the rolls of a message, so one that is subtracted is taken from 0."""
+    sign = _operator("-" if roll.subtracted else "+")
+    terms: list[_Term] = [_number(0)]
     if roll.reading is RollReading.DIGITS:
-        tens, units = roll.dice
-        terms += [_dice(roll, [tens]), _operator("*"), FoundryNumber(_PLAIN, True, 10), _operator("+")]
-        terms.append(_dice(roll, [units]))
+        for position, die in enumerate(roll.dice, 1):
+            place = 10 ** (len(roll.dice) - position)
+            terms += [sign, _dice(roll, [die])] + ([_operator("*"), _number(place)] if place > 1 else [])
     else:
         for _, run in groupby(roll.dice, lambda die: die.sides):
-            terms += [_operator("+"), _dice(roll, list(run))]
-        del terms[:1]
+            terms += [sign, _dice(roll, list(run))]
+    if not roll.subtracted:
+        del terms[:2]
     if roll.modifier:
-        terms += [_operator("+" if roll.modifier > 0 else "-"), FoundryNumber(_PLAIN, True, abs(roll.modifier))]
-    return FoundryRoll(_PLAIN, True, [], " ".join(map(_formula, terms)), roll.total, terms)
+        terms += [_operator("+" if roll.modifier > 0 else "-"), _number(abs(roll.modifier))]
+    total = -roll.total if roll.subtracted else roll.total
+    return FoundryRoll(_PLAIN, True, [], " ".join(map(_formula, terms)), total, terms)
+
+
+def _number(number: int) -> FoundryNumber:
+    return FoundryNumber(_PLAIN, True, number)
 
 
 def _operator(sign: str) -> FoundryOperator:

@@ -13,12 +13,12 @@ from regelverk.brp.catalog import (
     SKILLS,
     TALENTS,
     WEAPONS,
+    BrpBaseRange,
     BrpTalentStatus,
     EntryTable,
 )
 from regelverk.brp.characters.convert_types import (
     BrpBaseAttributes,
-    BrpBaseRange,
     BrpBaseWeapon,
     BrpConvert,
     BrpConvertResult,

@@ -1,10 +1,10 @@
 """The request and the result of a conversion."""
 
-from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, field
 
+from regelverk.brp.catalog import BrpBaseRange
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.effects import BrpEffects
 from regelverk.brp.vocabulary import SOME_ITEMS, BrpKind, BrpWeight, Rating
@@ -13,16 +13,6 @@ from regelverk.core.model import Id, Name, Ref, Reply, Request, Text
 BaseAttribute = Annotated[int, Meta(ge=0, le=100)]
 BaseLevel = Annotated[int, Meta(ge=0, le=30)]
 NameList = Annotated[tuple[Name, ...], SOME_ITEMS]
-
-
-class BrpBaseRange(StrEnum):
-    """A range of the base game: arm's length, 4, 30, 100 or 200 metres."""
-
-    ARM = "arm"
-    NEAR = "near"
-    SHORT = "short"
-    LONG = "long"
-    DISTANT = "distant"
 
 
 class BrpBaseAttributes(Request, frozen=True):

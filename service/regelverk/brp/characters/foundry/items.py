@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from regelverk.brp.catalog import ANIMAL_POWERS, INJURIES, MUTATIONS, SKILLS, WEAPONS
-from regelverk.brp.characters.convert_types import BrpBaseRange, BrpBaseWeapon
+from regelverk.brp.catalog import ANIMAL_POWERS, INJURIES, MUTATIONS, SKILLS, WEAPONS, BrpBaseRange
+from regelverk.brp.characters.convert_types import BrpBaseWeapon
 from regelverk.brp.characters.foundry.node import Node, opened
 from regelverk.brp.sheet.items import BrpArmor, BrpInjury, BrpItem, BrpPower, BrpTalent
 from regelverk.brp.vocabulary import MAX_ITEMS, MAX_POINTS, BrpAttribute, BrpKind, BrpWeight
