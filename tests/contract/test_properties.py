@@ -63,7 +63,7 @@ def total_of(roll):
     faces = [die["value"] for die in roll["dice"] if die["kept"]]
     if roll["reading"] == "count":
         return faces.count(roll["counted"])
-    return int("".join(map(str, faces))) if roll["reading"] == "digits" else sum(faces) + roll["modifier"]
+    return (int("".join(map(str, faces))) if roll["reading"] == "digits" else sum(faces)) + roll["modifier"]
 
 
 @pytest.mark.parametrize("route", ENDPOINTS)

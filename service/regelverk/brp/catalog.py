@@ -175,6 +175,10 @@ class BrpTalentEntry(Entry, frozen=True, kw_only=True):
     summary: Text | None = None
     """What it does, where the service applies it."""
 
+    @property
+    def is_removed(self) -> bool:
+        return self.status is BrpTalentStatus.REMOVED
+
 
 class BrpParalysis(StrEnum):
     """What a critical injury paralyses."""

@@ -19,6 +19,7 @@ from regelverk.brp.characters.advance import ADVANCE_PURPOSES, advance
 from regelverk.brp.characters.convert import CONVERT_PURPOSES, convert
 from regelverk.brp.characters.create import CREATE_PURPOSES, create
 from regelverk.brp.characters.foundry.actor import convert_foundry
+from regelverk.brp.characters.validate import validate
 from regelverk.brp.combat.initiative import INITIATIVE_PURPOSES, initiative
 from regelverk.brp.combat.operation import ATTACK_PURPOSES, RESOLVE_PURPOSES, attack, resolve
 from regelverk.brp.damage.operation import damage
@@ -73,6 +74,7 @@ GAME = Game(
             "convert/foundry", "Convert a Foundry VTT actor", convert_foundry, CONVERT_PURPOSES, large_body=True
         ),
         _operation("create", "Make a character", create, CREATE_PURPOSES),
+        _operation("validate", "Check a sheet", validate, {}),
         _operation("advance", "Spend experience", advance, ADVANCE_PURPOSES),
         _operation("opposed", "Make an opposed roll", opposed, OPPOSED_PURPOSES, OPPOSED_ODDS, for_odds=opposed_odds),
         _operation("skill", "Use a skill or a talent", use_skill, SKILL_PURPOSES, SKILL_ODDS, for_odds=skill_odds),

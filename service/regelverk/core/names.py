@@ -1,6 +1,7 @@
 """Finding things by name, whatever the case, accents, spaces or hyphens, and with ue for ü."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
@@ -40,7 +41,7 @@ class Names(Generic[T]):
     """The items of one catalogue, by any of their names. Where two share a name, the first has it."""
 
     def __init__(self, what: str, items: Iterable[T], names: Callable[[T], Iterable[str]]) -> None:
-        self._what = what
+        self.what = what
         self._items = tuple(items)
         self._spellings = [name for item in self._items for name in names(item)]
         named = [(name, item) for item in reversed(self._items) for name in names(item)]
@@ -54,15 +55,24 @@ class Names(Generic[T]):
     def find(self, name: str) -> T | None:
         return self._by_name.get(simplified(name))
 
+    def at_start_of(self, text: str) -> T | None:
+        """The item whose name is the first words of the text."""
+        words = re.findall(r"\w+", text)[:8]
+        starts = ("".join(words[:count]) for count in range(len(words), 0, -1))
+        return next(filter(None, map(self.find, starts)), None)
+
     def misspelt(self, name: str) -> str | None:
         """A known name that this is one slip of the keyboard away from. Unlike `nearest`, it is cheap."""
         return next((self._by_slip[slip] for slip in _slips(name[:32]) if slip in self._by_slip), None)
+
+    def nearest(self, name: str) -> list[str]:
+        return nearest(name, self._spellings)
 
     def get(self, name: str, pointer: str, advice: str = "") -> T:
         """The item, or an `unknown_name` refusal that suggests near names and ends with `advice`."""
         item = self.find(name)
         if item is None:
-            near = " or ".join(map(quoted, nearest(name, self._spellings)))
-            detail = f"No {self._what} is called {quoted(name)}." + (f" Did you mean {near}?" if near else "")
+            near = " or ".join(map(quoted, self.nearest(name)))
+            detail = f"No {self.what} is called {quoted(name)}." + (f" Did you mean {near}?" if near else "")
             raise Refusal("unknown_name", f"{detail} {advice}".rstrip(), pointer)
         return item

@@ -1,5 +1,6 @@
 """Refusals, and their form on the wire (RFC 9457)."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Final
@@ -36,6 +37,16 @@ CODES: Final[dict[str, tuple[int, str]]] = {
     "store_full": (503, "The session store is full"),
 }
 """Each code's status and title."""
+
+_TYPE_NAMES = re.compile(r"`([a-z |]+)`")
+_JSON_TYPES = {
+    "int": "an integer",
+    "float": "a number with a fraction",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "an object",
+}
 
 
 class NeededDice(Reply, frozen=True):
@@ -139,6 +150,13 @@ def within(pointer: str) -> Iterator[None]:
 def pointer_to(*path: str | int) -> str:
     """The JSON Pointer for a path whose keys may be the caller's text."""
     return "".join("/" + str(part).replace("~", "~0").replace("/", "~1") for part in path)
+
+
+def in_plain_words(fault: str) -> str:
+    """A fault that msgspec found, with JSON's words for the types."""
+    words = _TYPE_NAMES.sub(lambda names: " or ".join(_JSON_TYPES.get(n, n) for n in names[1].split(" | ")), fault)
+    words = words.replace("\\\\Z", "$")[:300]
+    return words[0].lower() + words[1:]
 
 
 def quoted(text: str, most: int = 60) -> str:

@@ -11,21 +11,12 @@ from msgspec import Raw, Struct
 
 from regelverk.core.model import NO_CONTROL_CHARACTERS
 from regelverk.core.names import nearest
-from regelverk.core.refusal import Refusal, pointer_to, quoted
+from regelverk.core.refusal import Refusal, in_plain_words, pointer_to, quoted
 
 _LOCATED = re.compile(r"(?P<fault>.*) - at (?P<key>`key` in )?`\$(?P<path>(?:\.\w+|\[\d+\]|\[\.\.\.\])*)`", re.DOTALL)
 _SEGMENT = re.compile(r"\.(\w+)|\[(\d+)\]|\[\.\.\.\]")
 _UNKNOWN_FIELD = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
 _MISSING_FIELD = re.compile(r"Object missing required field `(.*)`")
-_TYPE_NAMES = re.compile(r"`([a-z |]+)`")
-_JSON_TYPES = {
-    "int": "an integer",
-    "float": "a number with a fraction",
-    "str": "text",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "an object",
-}
 
 _members = msgspec.json.Decoder(dict[str, Raw]).decode
 _elements = msgspec.json.Decoder(list[Raw]).decode
@@ -70,9 +61,7 @@ def _unknown_field(name: str, known: list[str], path: list[str | int]) -> str:
 def _in_plain_words(fault: str) -> str:
     if repr(NO_CONTROL_CHARACTERS) in fault:
         return "it must have no control characters"
-    words = _TYPE_NAMES.sub(lambda names: " or ".join(_JSON_TYPES.get(n, n) for n in names[1].split(" | ")), fault)
-    words = words.replace("\\\\Z", "$")[:300]
-    return words[0].lower() + words[1:]
+    return in_plain_words(fault)
 
 
 def _follow(path_text: str, root: type, value: Raw) -> tuple[list[str | int], list[Any], list[Any]]:

@@ -92,6 +92,37 @@ def test_a_monster_s_excess_in_fight_or_shoot_goes_to_its_natural_weapons(streng
     ]
 
 
+def test_a_monster_s_excess_goes_to_its_unarmed_attack_too():
+    monster = sheet(kind="monster", attributes={"strength": 10}, skills={"fight": 4}, weapons=[{"name": "Unarmed"}])
+    assert monster["weapons"][0]["damage"] == "3d6"
+
+
+@pytest.mark.parametrize(
+    "skills", [{"Sneak underground": 3}, {"Schleichen (unterirdisch)": 3}, {"Sneak": 1, "Sneak underground": 3}]
+)
+def test_a_skill_with_a_qualifier_counts_as_that_skill_with_a_warning(skills):
+    body = {"kind": "monster", "attributes": {"agility": 3}, "skills": skills}
+    assert (sheet(**body)["skills"]["sneak"], warnings(**body)) == (52, ["qualified_skill"])
+
+
+def test_a_swarm_that_nothing_can_hurt_gets_the_most_armour():
+    body = {"kind": "monster", "armor": 1000}
+    assert (sheet(**body)["natural_armor"], warnings(**body)) == (100, ["rounded"])
+
+
+def test_only_a_rebuilt_weapon_gives_a_warning():
+    derringer = {"name": "Derringer", "bonus": 1, "damage": 1, "range": "near"}
+    assert warnings(weapons=[derringer]) == []
+    (warning,) = result(CONVERT, {"weapons": [derringer, derringer | {"damage": 2}]})["warnings"]
+    assert (warning["code"], warning["pointer"]) == ("listed_figures", "/weapons/1")
+    assert "damage 2, not 1" in warning["text"]
+
+
+def test_bonesaw_is_kept_with_a_warning():
+    assert sheet(talents=["Bonesaw"])["talents"][0]["id"] == "bonesaw"
+    assert warnings(talents=["Bonesaw"]) == ["talent_in_doubt"]
+
+
 def test_only_monsters_are_capped():
     assert sheet(attributes={"strength": 10}, skills={"fight": 4})["skills"]["fight"] == 104
 

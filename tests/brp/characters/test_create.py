@@ -88,8 +88,8 @@ def test_a_session_lets_the_dice_be_placed_only_once_and_unchanged(http):
 
 
 def test_an_unlisted_talent_is_kept_with_a_warning():
-    new = made(MUTANT | {"role": "Gearhead", "talent": "Uppfinnare"})
-    assert new["character"]["talents"] == [{"ref": None, "name": "Uppfinnare", "id": None}]
+    new = made(MUTANT | {"role": "Gearhead", "talent": "Prylvan"})
+    assert new["character"]["talents"] == [{"ref": None, "name": "Prylvan", "id": None}]
     assert new["warnings"][0]["code"] == "unlisted_talent"
 
 

@@ -173,6 +173,16 @@ def test_only_the_best_worn_suit_is_armour():
         (actor(item("chassis", "Legs")), "item_ignored", "/items/0"),
         (actor(item("critical", "Gnawed tail")), "unknown_injury", "/items/0"),
         (actor(item("critical", "Thigh")), "injury_times", "/items/0"),
+        (actor(item("critical", "Thigh Wound", healingTime="2D6 days")), "injury_times", "/items/0"),
+        (actor(item("weapon", "Scrap Pistol", damage=4)), "listed_figures", "/items/0"),
+        (actor(item("weapon", "Scrap Pistol", range="range_long")), "listed_figures", "/items/0"),
+        (actor(item("weapon", "Scrap Spear", category="ranged")), "listed_figures", "/items/0"),
+        (actor(item("weapon", "Revolver", useBullets=True)), "value_ignored", "/items/0/system/useBullets"),
+        (actor(item("gear", "Charm") | {"effects": [{"name": "Luck"}]}), "modifiers_ignored", "/items/0/effects"),
+        (actor(item("armor", "Coat", rating={"value": None, "max": ""})), "value_missing", "/items/0"),
+        (actor(item("skill", "Move underwater", value=4)), "qualified_skill", "/items/0"),
+        (actor(item("skill", "", skillKey="MOVE", value=4)), "value_missing", "/items/0/name"),
+        (actor(item("gear", "Rope"), item("ability", "Insectiod")), "near_name", "/items/1"),
         (actor(item("weapon", "Machete", bonus=3)), "listed_figures", "/items/0"),
         (actor(item("weapon", "Machete", quantity=2)), "value_ignored", "/items/0/system/quantity"),
         (actor(item("weapon", "Machete", stashed=True)), "stashed", "/items/0"),
@@ -193,6 +203,57 @@ def test_what_the_sheet_cannot_hold_gives_a_warning(document, code, pointer):
     assert [(each["code"], each["pointer"]) for each in imported(document)["warnings"]] == [(code, f"/actor{pointer}")]
 
 
+@pytest.mark.parametrize(
+    ("broken", "code", "pointer"),
+    [
+        (item("skill", "Fight", value=-1), "item_unreadable", "/system/value"),
+        (item("weapon", "Fishing net", damage=None), "item_unreadable", "/system/damage"),
+        (item("gear", "Sand", quantity="1,000"), "item_unreadable", "/system/quantity"),
+        (item("talent", "Nimble") | {"system": [1]}, "item_unreadable", "/system"),
+        ("an id", "item_unreadable", ""),
+        (item("gear", " "), "value_missing", "/name"),
+    ],
+)
+def test_an_item_that_cannot_be_read_is_left_out_and_the_rest_imported(broken, code, pointer):
+    converted = imported(FULL | {"items": [broken, *FULL["items"]]})
+    assert converted["character"] == imported(FULL)["character"]
+    assert [(each["code"], each["pointer"]) for each in converted["warnings"]] == [(code, f"/actor/items/0{pointer}")]
+
+
+@pytest.mark.parametrize(
+    ("limit", "healing", "to_live", "days"),
+    [
+        ("4 minutes", "7 days", 240, 7),
+        ("4 minuter", "1 dygn", 240, 1),
+        (" 2 Stunden", "3 Tage", 7200, 3),
+        ("3 Züge", "2 veckor", 30, 14),
+        ("1,5 min.", "5d", 90, 5),
+        ("4", 6, 240, 6),
+    ],
+)
+def test_an_injury_keeps_its_times(limit, healing, to_live, days):
+    converted = imported(actor(item("critical", "Internal Bleeding", timeLimit=limit, healingTime=healing)))
+    (injury,) = converted["character"]["critical_injuries"]
+    assert (injury["seconds_to_live"], injury["seconds_to_heal"], codes(converted)) == (to_live, days * 86_400, [])
+
+
+def test_a_translated_item_is_found_by_its_original_name_and_keeps_its_own():
+    originals = {"weapon": "Scrap Axe", "ability": "Frog Legs", "talent": "Butcher", "critical": "Broken Ribs"}
+    items = [
+        item(kind, "Traduit", value=1) | {"flags": {"babele": {"originalName": name}}}
+        for kind, name in (originals | {"skill": "Shoot"}).items()
+    ]
+    sheet = imported(actor(*items))["character"]
+    ids = [sheet[field][0]["id"] for field in ("weapons", "mutations", "talents", "critical_injuries")]
+    assert (ids, sheet["skills"]["shoot"]) == (["scrap_axe", "frog_legs", "butcher", "ribs"], 44)
+    assert (sheet["weapons"][0]["name"], sheet["weapons"][0]["damage"]) == ("Traduit", "3d6")
+
+
+def test_an_export_has_its_uuid_as_its_ref():
+    export = actor() | {"_id": None, "_stats": {"exportSource": {"uuid": "Actor.abc"}}}
+    assert imported(export)["character"]["ref"] == "Actor.abc"
+
+
 def test_a_removed_talent_is_dropped_and_the_others_keep_their_ids():
     converted = imported(actor(item("talent", "Loner"), item("talent", "Butcher")))
     assert converted["character"]["talents"] == [{"ref": "id-Butcher", "name": "Butcher", "id": "butcher"}]
@@ -209,10 +270,6 @@ def test_a_removed_talent_is_dropped_and_the_others_keep_their_ids():
         (actor(kind="npc", creatureType="robot"), "not_allowed", "/system/creatureType"),
         (actor(values=(3.5, 1, 1, 1)), "conflicting_fields", "/system/attributes/strength/value"),
         (actor(values=(10**30, 1, 1, 1)), "limit_exceeded", "/system/attributes/strength/value"),
-        (actor(item("skill", "Fight", value=-1)), "limit_exceeded", "/items/0/system/value"),
-        (actor(item("weapon", "Claw")), "conflicting_fields", "/items/0/system/damage"),
-        (actor(item("gear", "Sand", quantity="1,000")), "conflicting_fields", "/items/0/system/quantity"),
-        (actor("an id"), "conflicting_fields", "/items/0"),
         (actor(*[item("gear", "Nail")] * 101), "limit_exceeded", "/items/100"),
         (actor(*[{}] * 501), "limit_exceeded", "/items"),
     ],

@@ -6,8 +6,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from regelverk.brp.catalog import ALL_SKILLS, ROLES
-from regelverk.brp.characters.convert_types import BrpWarning, Warnings
 from regelverk.brp.characters.talents import new_talent, trained_to_fight
+from regelverk.brp.characters.warnings import BrpWarning, Warnings
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.effects import BrpEffects, effects_of
@@ -70,7 +70,7 @@ class BrpAdvanceResult(Reply, frozen=True):
     effects: BrpEffects
     """What follows from the sheet."""
     warnings: Warnings
-    """What a person should look at: `near_name` and `other_role`."""
+    """What a person should look at, such as `near_name` and `other_role`."""
 
 
 def advance(request: BrpAdvance, table: Table) -> BrpAdvanceResult:

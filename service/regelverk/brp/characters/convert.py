@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from regelverk.brp.catalog import (
     ANIMAL_POWERS,
@@ -14,28 +14,23 @@ from regelverk.brp.catalog import (
     TALENTS,
     WEAPONS,
     BrpBaseRange,
-    BrpTalentStatus,
+    BrpSkillEntry,
     EntryTable,
 )
-from regelverk.brp.characters.convert_types import (
-    BrpBaseAttributes,
-    BrpBaseWeapon,
-    BrpConvert,
-    BrpConvertResult,
-    BrpWarning,
-)
+from regelverk.brp.characters.convert_types import BrpBaseAttributes, BrpBaseWeapon, BrpConvert, BrpConvertResult
+from regelverk.brp.characters.warnings import BrpWarning, listed_id, other_figures, wrong_attribute
 from regelverk.brp.rolls.new_mutation import roll_mutation_skill
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed_weapon, skills_by_id
 from regelverk.brp.sheet.effects import BrpEffects, effects_of
 from regelverk.brp.sheet.items import BrpArmor, BrpAttributes, BrpDog, BrpPower, BrpTalent, BrpWeapon
 from regelverk.brp.vocabulary import MONSTER_CAP, USUAL_MUTATION_SKILL, BrpAttribute, BrpKind
-from regelverk.core.dice import d, sum_of
+from regelverk.core.dice import d
 from regelverk.core.notation import parse
-from regelverk.core.refusal import quoted
+from regelverk.core.refusal import pointer_to, quoted
 from regelverk.core.table import Table
 
-TABLE_ENDS_AT = 12
+TABLE_ENDS_AT, MAX_ARMOR = 12, 100
 _ROLE_OF_SKILL = {role.skill: role.id for role in ROLES}
 _CORE = {kind: [(skill.id, skill.attribute_of(kind).value) for skill in CORE_SKILLS[kind]] for kind in BrpKind}
 _METRES = dict(zip(BrpBaseRange, (0, 4, 30, 100, 200), strict=True))
@@ -52,60 +47,93 @@ def convert(request: BrpConvert, table: Table) -> BrpConvertResult:
     An attribute n becomes 3n + 2, and a skill twice its attribute plus ten times its level. A monster's skills stop at
     70%, and the excess in Fight or Shoot adds D6s to its natural weapons.
     """
-    return converted(table, request, {})
-
-
-def converted(table: Table, request: BrpConvert, own_attributes: Mapping[str, BrpAttribute]) -> BrpConvertResult:
-    """`own_attributes` has the skills that go with another attribute than the catalogue's."""
     warnings: list[BrpWarning] = []
-    levels = skills_by_id(request.skills, SKILLS, "/skills")
+
+    def traits(field: str, trait: type[BrpTalent], entries: EntryTable[Any]) -> Any:
+        names = enumerate(getattr(request, field))
+        return tuple(trait(name=name, id=listed_id(name, entries, warnings, f"/{field}/{n}")) for n, name in names)
+
+    weapons = [
+        converted_weapon(each, request.kind, warnings, f"/weapons/{n}") for n, each in enumerate(request.weapons)
+    ]
+    sheet = BrpCharacter(
+        kind=request.kind,
+        weapons=tuple(weapons),
+        mutations=traits("mutations", BrpPower, MUTATIONS),
+        animal_powers=traits("animal_powers", BrpPower, ANIMAL_POWERS),
+        talents=traits("talents", BrpTalent, TALENTS),
+    )
+    return converted(table, request, sheet, {}, warnings)
+
+
+def converted(
+    table: Table,
+    request: BrpConvert,
+    sheet: BrpCharacter,
+    own_attributes: Mapping[str, BrpAttribute],
+    warnings: list[BrpWarning],
+) -> BrpConvertResult:
+    """`sheet` has the kind and the items. `own_attributes` has skills with another attribute than the catalogue's."""
+    levels = _levels(request.skills, warnings)
     role = ROLES.get(request.role, "/role").id if request.role else _role_of(levels)
     if role:
         levels.setdefault(ROLES.by_id[role].skill, 0)
-    is_monster = request.kind is BrpKind.MONSTER
-    weapons = [_weapon(weapon, is_monster, position) for position, weapon in enumerate(request.weapons)]
-    mutations = _powers(request.mutations, MUTATIONS, warnings)
-    powers = _powers(request.animal_powers, ANIMAL_POWERS, warnings)
-
     attributes = _attributes(table, request, warnings)
-    skills = _skills(table, request.kind, attributes, levels, own_attributes, warnings)
-    _add_mutation_skills(table, skills, mutations, request.vary)
-    for weapon in weapons:
+    warnings += wrong_attribute(sheet.kind, attributes)
+    skills = _skills(table, sheet.kind, attributes, levels, own_attributes, warnings)
+    _add_mutation_skills(table, skills, sheet.mutations, request.vary)
+    sheet = replace(sheet, ref=request.ref, name=request.name, role=role, attributes=attributes, skills=skills)
+    for weapon in sheet.weapons:
         key = "brp.convert.weapon:listed" if weapon.id else "brp.convert.weapon"
-        table.say(key, name=weapon.name, damage=weapon.damage, bonus=weapon.bonus)
-    if is_monster:
-        weapons = _cap_monster(table, skills, weapons)
+        table.say(key, name=weapon.name, damage=weapon.damage, bonus=weapon.max_bonus)
 
-    armor = request.armor or 0
-    character = BrpCharacter(
-        ref=request.ref,
-        kind=request.kind,
-        name=request.name,
-        role=role,
-        attributes=attributes,
-        skills=skills,
-        weapons=tuple(weapons),
-        armor=BrpArmor(rating=armor, max_rating=armor) if armor and not is_monster else None,
-        natural_armor=armor if is_monster else 0,
-        mutations=mutations,
-        animal_powers=powers,
-        talents=_talents(table, request.talents, warnings),
-    )
-    hit_points = character.full_hit_points()
-    dog = _dog(table, character) if role == "dog_handler" else None
-    character = replace(character, hit_points=hit_points, max_hit_points=hit_points, dog=dog)
-    effects = effects_of(character)
-    tell_body(table, character, effects)
-    return BrpConvertResult(character, effects, warnings)
+    armor = min(request.armor or 0, MAX_ARMOR)
+    if armor < (request.armor or 0):
+        warnings.append(BrpWarning("rounded", f"Armour {request.armor} counts as {MAX_ARMOR}, the most.", "/armor"))
+    if sheet.kind is BrpKind.MONSTER:
+        sheet = _capped(table, replace(sheet, armor=None, natural_armor=armor))
+    elif armor and not sheet.armor:
+        sheet = replace(sheet, armor=BrpArmor(rating=armor, max_rating=armor))
+
+    removed = [talent for talent in sheet.talents if talent.id and TALENTS.by_id[talent.id].is_removed]
+    for talent in removed:
+        table.say("brp.talent_removed", talent=talent.id)
+    talents = tuple(talent for talent in sheet.talents if talent not in removed)
+    sheet = replace(sheet, talents=talents, dog=_dog(table, sheet) if role == "dog_handler" else None)
+    return BrpConvertResult(*finished(table, sheet), warnings)
 
 
-def tell_body(table: Table, character: BrpCharacter, effects: BrpEffects) -> None:
-    """The steps for a new sheet's hit points and carry limit."""
-    if strength := character.attributes.strength:
-        most = character.max_hit_points
+def finished(table: Table, sheet: BrpCharacter) -> tuple[BrpCharacter, BrpEffects]:
+    """A new sheet with its hit points, and the steps for those and for its carry limit."""
+    most = sheet.full_hit_points()
+    sheet = replace(sheet, hit_points=most, max_hit_points=most)
+    effects = effects_of(sheet)
+    if strength := sheet.attributes.strength:
         table.say("brp.hit_points" if most == strength else "brp.hit_points:huge", strength=strength, most=most)
-        key = "brp.pack_mule" if character.has_talent("pack_mule") else "brp.carry_limit"
+        key = "brp.pack_mule" if sheet.has_talent("pack_mule") else "brp.carry_limit"
         table.say(key, strength=strength, limit=effects.carry_limit)
+    return sheet, effects
+
+
+def qualified_skill(name: str, warnings: list[BrpWarning], at: str) -> BrpSkillEntry | None:
+    """A stat block may say where a skill applies, as in `Sneak underground`. A sheet cannot."""
+    skill = SKILLS.at_start_of(name)
+    if skill:
+        warnings.append(BrpWarning("qualified_skill", f"{quoted(name)} counts as {skill.name} everywhere.", at))
+    return skill
+
+
+def _levels(sent: dict[str, int], warnings: list[BrpWarning]) -> dict[str, int]:
+    """By id. Of a skill and its qualified forms, the highest level counts."""
+    qualified = {
+        name: skill.id
+        for name in sent
+        if not SKILLS.find(name) and (skill := qualified_skill(name, warnings, pointer_to("skills", name)))
+    }
+    levels = skills_by_id({name: sent[name] for name in sent if name not in qualified}, SKILLS, "/skills")
+    for name, listed in qualified.items():
+        levels[listed] = max(sent[name], levels.get(listed, 0))
+    return levels
 
 
 def _role_of(levels: dict[str, int]) -> str | None:
@@ -123,10 +151,6 @@ def _attributes(table: Table, request: BrpConvert, warnings: list[BrpWarning]) -
                 table.say("brp.convert.above_table")
                 text = f"The table ends at {TABLE_ENDS_AT}. Its pattern was carried on for {attribute} {base}."
                 warnings.append(BrpWarning("attribute_above_table", text))
-    own, other = ("instinct", "empathy") if request.kind is BrpKind.ANIMAL else ("empathy", "instinct")
-    if other in values and own not in values:
-        text = f"The kind {request.kind} has {own}, not {other}, so some skills lack a base chance. Send it as {own}."
-        warnings.append(BrpWarning("wrong_attribute", text))
     return BrpAttributes(**values)
 
 
@@ -162,18 +186,20 @@ def _add_mutation_skills(table: Table, skills: dict[str, int], mutations: tuple[
                 table.say("brp.convert.mutation_skill", mutation=mutation.id, value=USUAL_MUTATION_SKILL)
 
 
-def _weapon(weapon: BrpBaseWeapon, is_monster: bool, position: int) -> BrpWeapon:
-    at = f"/weapons/{position}"
+def converted_weapon(weapon: BrpBaseWeapon, kind: BrpKind, warnings: list[BrpWarning], at: str) -> BrpWeapon:
     if entry := WEAPONS.find(weapon.name):
-        listed = "compound_bow" if entry.id == "bow" and (weapon.bonus or 0) >= 2 else entry.id
-        return completed_weapon(
-            BrpWeapon(ref=weapon.ref, name=weapon.name, id=listed, natural=bool(weapon.natural)), at
-        )
+        if entry.id == "bow" and (weapon.bonus or 0) >= 2:
+            entry = WEAPONS.by_id["compound_bow"]
+        if rebuilt := other_figures(weapon, asdict(entry.base) | {"ranged": entry.ranged}):
+            text = f"{quoted(weapon.name)} takes the appendix's figures, though its own are unusual: {rebuilt}."
+            warnings.append(BrpWarning("listed_figures", f"{text} Rename the weapon to keep them.", at))
+        listed = BrpWeapon(ref=weapon.ref, name=weapon.name, id=entry.id, natural=bool(weapon.natural))
+        return completed_weapon(listed, at)
     metres = weapon.range and _METRES[weapon.range]
     figures: dict[str, Any] = {
         "damage": None if weapon.damage is None else d(6, weapon.damage).text,
         "bonus": 5 * (weapon.bonus or 0),
-        "natural": is_monster if weapon.natural is None else weapon.natural,
+        "natural": kind is BrpKind.MONSTER if weapon.natural is None else weapon.natural,
         "ranged": (metres or 0) > _METRES[BrpBaseRange.NEAR] if weapon.ranged is None else weapon.ranged,
         "range": metres,
         "weight": weapon.weight,
@@ -181,48 +207,22 @@ def _weapon(weapon: BrpBaseWeapon, is_monster: bool, position: int) -> BrpWeapon
     return completed_weapon(BrpWeapon(ref=weapon.ref, name=weapon.name, **figures), at)
 
 
-def _cap_monster(table: Table, skills: dict[str, int], weapons: list[BrpWeapon]) -> list[BrpWeapon]:
-    excess = max(skills.get("fight", 0), skills.get("shoot", 0)) - MONSTER_CAP
-    above = [skill for skill, value in skills.items() if value > MONSTER_CAP]
+def _capped(table: Table, monster: BrpCharacter) -> BrpCharacter:
+    excess = max(monster.skills.get("fight", 0), monster.skills.get("shoot", 0)) - MONSTER_CAP
+    above = [skill for skill, value in monster.skills.items() if value > MONSTER_CAP]
     for skill in above:
-        table.say("brp.convert.monster_cap", skill=skill, value=skills[skill])
-        skills[skill] = MONSTER_CAP
+        table.say("brp.convert.monster_cap", skill=skill, value=monster.skills[skill])
+    monster = replace(monster, skills=monster.skills | dict.fromkeys(above, MONSTER_CAP))
     if len(above) > (excess > 0):
         table.say("brp.convert.monster_excess")
     if excess <= 0:
-        return weapons
+        return monster
     dice = -(-excess // 20)
     table.say("brp.convert.monster_damage", excess=excess, dice=dice)
-    return [
-        replace(weapon, damage=sum_of(parse(weapon.damage, "").plus(dice)).text) if weapon.natural else weapon
-        for weapon in weapons
-    ]
-
-
-def _powers(names: tuple[str, ...], entries: EntryTable[Any], warnings: list[BrpWarning]) -> tuple[BrpPower, ...]:
-    return tuple([BrpPower(name=name, id=listed_id(name, entries, warnings)) for name in names]) if names else ()
-
-
-def _talents(table: Table, names: tuple[str, ...], warnings: list[BrpWarning]) -> tuple[BrpTalent, ...]:
-    talents = []
-    for name in names:
-        listed = listed_id(name, TALENTS, warnings)
-        if listed and TALENTS.by_id[listed].status is BrpTalentStatus.REMOVED:
-            table.say("brp.talent_removed", talent=listed)
-            warnings.append(BrpWarning("talent_removed", f"The appendix removes the talent {quoted(name)}."))
-        else:
-            talents.append(BrpTalent(name=name, id=listed))
-    return tuple(talents)
-
-
-def listed_id(name: str, entries: EntryTable[Any], warnings: list[BrpWarning]) -> str | None:
-    """The id, if it has one. An unlisted name is kept, so a slip of the keyboard would lose its effects in silence."""
-    if entry := entries.find(name):
-        return str(entry.id)
-    if near := entries.misspelt(name):
-        text = f"{quoted(name)} is not listed, so it is kept by name and does nothing. Did you mean {quoted(near)}?"
-        warnings.append(BrpWarning("near_name", text))
-    return None
+    for position, weapon in enumerate(monster.weapons):
+        if not weapon.is_held():
+            monster = monster.with_item("weapons", position, damage=str(parse(weapon.damage, "").plus(dice)))
+    return monster
 
 
 def _dog(table: Table, character: BrpCharacter) -> BrpDog:

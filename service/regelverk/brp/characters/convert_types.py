@@ -5,10 +5,11 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from regelverk.brp.catalog import BrpBaseRange
+from regelverk.brp.characters.warnings import Warnings
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.effects import BrpEffects
-from regelverk.brp.vocabulary import SOME_ITEMS, BrpKind, BrpWeight, Rating
-from regelverk.core.model import Id, Name, Ref, Reply, Request, Text
+from regelverk.brp.vocabulary import SOME_ITEMS, BrpKind, BrpWeight, Points, Rating
+from regelverk.core.model import Name, Ref, Reply, Request
 
 BaseAttribute = Annotated[int, Meta(ge=0, le=100)]
 BaseLevel = Annotated[int, Meta(ge=0, le=30)]
@@ -63,11 +64,11 @@ class BrpConvert(Request, frozen=True, kw_only=True):
     attributes: BrpBaseAttributes = field(default_factory=BrpBaseAttributes)
     """The attributes (grundegenskaper)."""
     skills: Annotated[dict[Name, BaseLevel], SOME_ITEMS] = field(default_factory=dict)
-    """Skill levels (FV), by name."""
+    """Skill levels (FV), by name. One such as `Move underwater` counts as that skill, with a warning."""
     weapons: Annotated[tuple[BrpBaseWeapon, ...], SOME_ITEMS] = ()
     """The weapons."""
-    armor: Rating | None = None
-    """The armour rating (skyddsvärde), which is unchanged. A monster's becomes natural armour."""
+    armor: Points | None = None
+    """The armour rating (skyddsvärde), which is unchanged up to 100. A monster's becomes natural armour."""
     mutations: NameList = ()
     """The mutations, by name."""
     animal_powers: NameList = ()
@@ -76,21 +77,6 @@ class BrpConvert(Request, frozen=True, kw_only=True):
     """The talents (talanger), by name. Those that the appendix removes are dropped with a warning."""
     vary: bool = False
     """Whether to roll: the table's random column for attributes, and 40 + 3D6 for a mutation's own skill."""
-
-
-class BrpWarning(Reply, frozen=True):
-    """Something about a conversion that a person should look at."""
-
-    code: Id
-    """`attribute_above_table`, `wrong_attribute`, `no_base_chance`, `talent_removed`, `near_name`, and more for
-    Foundry actors."""
-    text: Text
-    """The warning in English."""
-    pointer: Text | None = None
-    """Where in a Foundry actor the cause is, as a JSON Pointer into the body."""
-
-
-Warnings = Annotated[list[BrpWarning], Meta(max_length=10_000)]
 
 
 class BrpConvertResult(Reply, frozen=True):

@@ -3,15 +3,14 @@
 from msgspec.structs import replace
 
 from regelverk.brp.catalog import ALL_SKILLS, CORE_SKILLS, MUTATIONS, POWERS, ROLES, TALENTS, BrpRoleEntry
-from regelverk.brp.characters.convert import listed_id, tell_body
-from regelverk.brp.characters.convert_types import BrpWarning
+from regelverk.brp.characters.convert import finished
 from regelverk.brp.characters.create_types import BrpCreate, BrpCreatePending, BrpCreateResult
 from regelverk.brp.characters.placing import check_placing, placed
 from regelverk.brp.characters.talents import new_talent, trained_to_fight
+from regelverk.brp.characters.warnings import BrpWarning, listed_id
 from regelverk.brp.rolls.new_mutation import gain_mutation, roll_mutation_skill
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed, skills_by_id
-from regelverk.brp.sheet.effects import effects_of
 from regelverk.brp.sheet.items import BrpAttributes, BrpDog, BrpPower, BrpTalent
 from regelverk.brp.vocabulary import ANIMAL_POWER, MUTATION, BrpKind, BrpPowerKind
 from regelverk.core.dice import d
@@ -54,12 +53,9 @@ def create(request: BrpCreate, table: Table) -> BrpCreateResult:
     attributes = BrpAttributes(**{attribute.value: dice.totals[position] for attribute, position in positions.items()})
     character = replace(character, attributes=attributes, mutations=character.mutations or dice.mutations)
 
-    hit_points = character.full_hit_points()
     skills = _skills(table, character, dice.mutation_skills, points)
     dog = _dog(table, character, request.dog_name) if character.role == "dog_handler" else None
-    character = replace(character, skills=skills, hit_points=hit_points, max_hit_points=hit_points, dog=dog)
-    effects = effects_of(character)
-    tell_body(table, character, effects)
+    character, effects = finished(table, replace(character, skills=skills, dog=dog))
     if left := POINTS - sum(points.values()):
         warnings.append(BrpWarning("points_left", f"Of the {POINTS} skill points, {left} are not spent."))
     return BrpCreateResult(dice.totals, dropped, left, character, effects, warnings, None)
@@ -112,7 +108,7 @@ def _powers(
         raise NotAllowed("brp.create.kind", "Only mutants start with mutations, and only animals with powers.", at)
     powers: dict[str, BrpPower] = {}
     for position, name in enumerate(names):
-        power = BrpPower(name=name, id=listed_id(name, POWERS[kind], warnings))
+        power = BrpPower(name=name, id=listed_id(name, POWERS[kind], warnings, f"{at}/{position}"))
         if powers.setdefault(power.id or simplified(name) or name, power) is not power:
             raise Refusal("conflicting_fields", f"{quoted(name)} is sent twice. Send it once.", f"{at}/{position}")
     return tuple(powers.values())

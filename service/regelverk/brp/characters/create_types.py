@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from regelverk.brp.characters.convert_types import Warnings
+from regelverk.brp.characters.warnings import Warnings
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.effects import BrpEffects
 from regelverk.brp.sheet.items import BrpArmor, BrpItem, BrpPower, BrpSupplies, BrpWeapon
@@ -100,6 +100,6 @@ class BrpCreateResult(Reply, frozen=True):
     effects: BrpEffects | None
     """What follows from the sheet."""
     warnings: Warnings
-    """What a person should look at: `near_name`, `unlisted_talent` and `points_left`."""
+    """What a person should look at, such as `near_name`, `unlisted_talent` and `points_left`."""
     pending: BrpCreatePending | None
     """With `ask`: the dice to choose by."""

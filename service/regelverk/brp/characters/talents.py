@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from regelverk.brp.catalog import TALENTS, BrpTalentStatus
-from regelverk.brp.characters.convert import listed_id
-from regelverk.brp.characters.convert_types import BrpWarning
+from regelverk.brp.catalog import TALENTS
+from regelverk.brp.characters.warnings import BrpWarning, listed_id
 from regelverk.brp.sheet.items import BrpDog, BrpTalent
 from regelverk.core.dice import d
 from regelverk.core.refusal import NotAllowed, quoted
@@ -14,8 +13,8 @@ MAX_STRENGTH = 999
 
 
 def new_talent(name: str, warnings: list[BrpWarning], ref: str | None = None) -> BrpTalent:
-    talent = listed_id(name, TALENTS, warnings)
-    if talent and TALENTS.by_id[talent].status is BrpTalentStatus.REMOVED:
+    talent = listed_id(name, TALENTS, warnings, "/talent")
+    if talent and TALENTS.by_id[talent].is_removed:
         detail = f"The talent {quoted(name)} does not exist under these rules. Choose another."
         raise NotAllowed("brp.talent_removed", detail, "/talent")
     return BrpTalent(ref=ref, name=name, id=talent)

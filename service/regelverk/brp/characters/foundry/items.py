@@ -1,60 +1,46 @@
-"""The items of an actor, sorted into what the conversion takes and what goes on the sheet beside it."""
+"""The items of an actor: its skills for the conversion, and all else straight onto the sheet."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
-from regelverk.brp.catalog import ANIMAL_POWERS, INJURIES, MUTATIONS, SKILLS, WEAPONS, BrpBaseRange
-from regelverk.brp.characters.convert_types import BrpBaseWeapon
-from regelverk.brp.characters.foundry.node import Node, opened
-from regelverk.brp.sheet.items import BrpArmor, BrpInjury, BrpItem, BrpPower, BrpTalent
-from regelverk.brp.vocabulary import MAX_ITEMS, MAX_POINTS, BrpAttribute, BrpKind, BrpWeight
+from msgspec.structs import replace
+
+from regelverk.brp.catalog import ANIMAL_POWERS, INJURIES, MUTATIONS, SKILLS, TALENTS, WEAPONS, BrpBaseRange, EntryTable
+from regelverk.brp.characters.convert import converted_weapon, qualified_skill
+from regelverk.brp.characters.convert_types import BaseLevel, BrpBaseWeapon
+from regelverk.brp.characters.foundry.document import Amount, Document, as_number, is_set
+from regelverk.brp.characters.foundry.injuries import imported_injury
+from regelverk.brp.characters.warnings import BrpWarning, listed_id
+from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.items import BrpArmor, BrpItem, BrpPower, BrpTalent
+from regelverk.brp.vocabulary import MAX_ITEMS, BrpAttribute, BrpKind, BrpWeight, Points, Rating
 from regelverk.core.refusal import Refusal, quoted
-
-MAX_ACTOR_ITEMS = 500
-_MAX_LEVEL, _MAX_RATING, _MAX_MODIFIERS = 30, 100, 128
 
 _WEIGHTS = {0: BrpWeight.TINY, 0.5: BrpWeight.LIGHT, 1: BrpWeight.NORMAL, 2: BrpWeight.HEAVY}
 _RANGES = {f"range{each}": each for each in BrpBaseRange}
 _ATTRIBUTES = {each.value: each for each in BrpAttribute}
 
 
-class Item(NamedTuple):
-    node: Node
-    payload: Node
-    name: str
-    ref: str | None
-
-
-class Weapon(NamedTuple):
-    node: Node
-    base: BrpBaseWeapon
-    bonus_left: int
-    stashed: bool
-
-
 class Belongings:
-    def __init__(self, kind: BrpKind, items: Node) -> None:
-        self._kind = kind
+    def __init__(self, kind: BrpKind, items: list[object], warnings: list[BrpWarning]) -> None:
+        self.sheet = BrpCharacter(kind=kind)
         self.levels: dict[str, int] = {}
         self.own_attributes: dict[str, BrpAttribute] = {}
-        self.weapons: list[Weapon] = []
-        self.gear: list[BrpItem] = []
-        self.mutations: list[BrpPower] = []
-        self.animal_powers: list[BrpPower] = []
-        self.talents: list[BrpTalent] = []
-        self.injuries: list[BrpInjury] = []
-        self._suits: list[tuple[BrpArmor, Item]] = []
-        for node in items.elements(MAX_ACTOR_ITEMS):
-            self._read(node)
-        self.armor = self._best_suit()
+        self.wear: list[dict[str, object]] = []
+        """For each worn weapon, the values of the step that tells of it."""
+        self._worn: Document | None = None
+        for position, value in enumerate(items):
+            at = f"/actor/items/{position}"
+            try:
+                self._read(Document(value, at, warnings))
+            except Refusal as fault:
+                warnings.append(BrpWarning("item_unreadable", f"Item {position} is left out. {fault}", fault.pointer))
+            for field in ("weapons", "gear", "mutations", "animal_powers", "talents", "critical_injuries"):
+                if len(getattr(self.sheet, field)) > MAX_ITEMS:
+                    raise Refusal("limit_exceeded", f"A sheet holds at most {MAX_ITEMS} in {field}. Remove some.", at)
 
-    def _read(self, node: Node) -> None:
-        if not isinstance(node.value, dict):
-            raise node.unreadable("an item")
-        name = node["name"].name()
-        if name is None:
-            raise node["name"].unreadable("the item's name")
-        readers: dict[str, Callable[[Item], None]] = {
+    def _read(self, item: Document) -> None:
+        readers: dict[str, Callable[[Document], None]] = {
             "skill": self._skill,
             "weapon": self._weapon,
             "armor": self._armor,
@@ -65,169 +51,166 @@ class Belongings:
             "talent": self._talent,
             "critical": self._injury,
         }
-        kind = node["type"].key()
-        if kind not in readers:
-            node.warn("item_ignored", f"{quoted(name)} is left out: a sheet has no place for its type.")
-            return
-        item = Item(node, node.payload(), name, node["_id"].ref() or node["id"].ref())
-        readers[kind](item)
-        if kind != "skill":
-            _warn_of_modifiers(item, kind in ("gear", "artifact"))
+        if not item.name:
+            item.name = item.text("skillKey")
+            outcome = f"is taken for {quoted(item.name)}" if item.name else "is left out"
+            item.warn("value_missing", f"An item of the type {quoted(item.type)} has no name, and {outcome}.", "/name")
+        if item.name and item.type not in readers:
+            item.warn("item_ignored", f"{quoted(item.name)} is left out: a sheet has no place for its type.")
+        elif item.name:
+            _warn_of_modifiers(item)
+            readers[item.type](item)
 
-    def _skill(self, item: Item) -> None:
-        level = item.payload["value"].whole(_MAX_LEVEL)
-        skill = SKILLS.find(item.payload["skillKey"].key() or item.name)
+    def _add(self, field: str, thing: object) -> None:
+        self.sheet = replace(self.sheet, **{field: (*getattr(self.sheet, field), thing)})
+
+    def _skill(self, item: Document) -> None:
+        level, name = item.number(BaseLevel, "value"), item.word("skillKey") or _known_name(item, SKILLS)
+        skill = SKILLS.find(name) or qualified_skill(name, item.warnings, item.at)
         if skill is None:
             text = f"These rules have no skill for {quoted(item.name)}, so its level of {level or 0} is left out."
-            item.node.warn("unknown_skill", text)
+            item.warn("unknown_skill", text)
             return
         if level is None:
-            item.node.warn("value_missing", f"{quoted(item.name)} has no level, and counts as 0.")
+            item.warn("value_missing", f"{quoted(item.name)} has no level, and counts as 0.")
         if skill.id in self.levels:
-            item.node.warn("duplicate_skill", f"{skill.name} is on the actor twice. The higher level counts.")
+            item.warn("duplicate_skill", f"{skill.name} is on the actor twice. The higher level counts.")
         if (level or 0) > self.levels.get(skill.id, -1):
-            self.levels[skill.id] = level or 0
-            self.own_attributes[skill.id] = self._attribute(item) or skill.attribute_of(self._kind)
+            attribute = _choice(item, "attribute", _ATTRIBUTES) or skill.attribute_of(self.sheet.kind)
+            if attribute in (BrpAttribute.EMPATHY, BrpAttribute.INSTINCT):
+                attribute = BrpAttribute.INSTINCT if self.sheet.kind is BrpKind.ANIMAL else BrpAttribute.EMPATHY
+            self.levels[skill.id], self.own_attributes[skill.id] = level or 0, attribute
 
-    def _attribute(self, item: Item) -> BrpAttribute | None:
-        node = item.payload["attribute"]
-        attribute = _ATTRIBUTES.get(node.key())
-        if attribute is None and not node.blank:
-            node.warn("value_ignored", f"{quoted(str(node.value))} is no attribute, so the skill's usual one counts.")
-        if attribute in (BrpAttribute.EMPATHY, BrpAttribute.INSTINCT):
-            return BrpAttribute.INSTINCT if self._kind is BrpKind.ANIMAL else BrpAttribute.EMPATHY
-        return attribute
-
-    def _weapon(self, item: Item) -> None:
-        payload, listed = item.payload, WEAPONS.find(item.name)
-        damage = payload["damage"].whole(_MAX_RATING)
+    def _weapon(self, item: Document) -> None:
+        name, damage, (left, full) = _known_name(item, WEAPONS), item.number(Rating, "damage"), item.gauge("bonus")
+        listed, full = WEAPONS.find(name), max(left, full)
         if damage is None and listed is None:
-            raise payload["damage"].unreadable("the damage of a weapon that the appendix does not list")
-        left, full = payload["bonus"].gauge(_MAX_RATING)
-        reach = _RANGES.get(payload["range"].key())
-        ranged = {"ranged": True, "melee": False}.get(payload["category"].key())
-        for field, value in (("range", reach), ("category", ranged)):
-            if value is None and not payload[field].blank and listed is None:
-                payload[field].warn("value_ignored", f"The {field} of {quoted(item.name)} is unknown, and left out.")
-        if (quantity := payload["quantity"].whole(MAX_POINTS)) not in (None, 1):
-            payload["quantity"].warn("value_ignored", f"The sheet has one {quoted(item.name)}, not {quantity}.")
+            detail = f"{quoted(name)} is not listed, and so needs its damage."
+            raise Refusal("conflicting_fields", detail, item.pointer("damage"))
+        if (quantity := item.number(Points, "quantity", 1)) != 1:
+            item.warn("value_ignored", f"The sheet has one {quoted(item.name)}, not {quantity}.", "quantity")
+        if item.flag("useBullets"):
+            text = f"{quoted(item.name)} uses bullets, which are not counted until you set its ammunition on the sheet."
+            item.warn("value_ignored", text, "useBullets")
         base = BrpBaseWeapon(
             ref=item.ref,
-            name=item.name,
+            name=name,
             damage=damage,
-            bonus=max(left, full),
-            ranged=ranged,
-            range=reach,
+            bonus=full or None,
+            range=_choice(item, "range", _RANGES),
+            ranged=_choice(item, "category", {"ranged": True, "melee": False}),
             weight=None if listed else _weight(item),
         )
-        _add(self.weapons, Weapon(item.node, base, left, _stashed(item)), item, "weapons")
+        weapon = converted_weapon(base, self.sheet.kind, item.warnings, item.at)
+        weapon = replace(weapon, name=item.name, weight=BrpWeight.TINY if _stashed(item) else weapon.weight)
+        if left < full:
+            weapon = replace(weapon, bonus=-(-weapon.max_bonus * left // full))
+            self.wear.append({"name": item.name, "left": left, "full": full, "bonus": weapon.bonus})
+        self._add("weapons", weapon)
 
-    def _armor(self, item: Item) -> None:
-        payload = item.payload
-        left, full = payload["rating"].gauge(_MAX_RATING)
-        if payload["rot"].gauge(_MAX_RATING)[0]:
-            payload["rot"].warn("value_ignored", f"The protection of {quoted(item.name)} against rot is left out.")
-        suit = payload["armorType"].key() in ("", "armor")
-        if suit and payload["equipped"].flag(default=True) and not payload["stashed"].flag():
-            self._suits.append((BrpArmor(ref=item.ref, name=item.name, rating=left, max_rating=max(left, full)), item))
+    def _armor(self, item: Document) -> None:
+        left, full = item.gauge("rating")
+        if not full and item.found(item.current("rating")) is None:
+            item.warn("value_missing", f"{quoted(item.name)} has no rating, and counts as 0.")
+        if item.gauge("rot")[0]:
+            item.warn("value_ignored", f"The protection of {quoted(item.name)} against rot is left out.", "rot")
+        if item.word("armorType") not in ("", "armor"):
+            self._carry_armor(item, "It is not a suit")
+        elif item.flag("stashed") or not item.flag("equipped", default=True):
+            self._carry_armor(item, "It is not worn")
+        elif self.sheet.armor and left <= self.sheet.armor.rating:
+            self._carry_armor(item, "Only the best suit counts")
         else:
-            self._carry_armor(item, left, "It is not worn" if suit else "It is not a suit")
+            suit = BrpArmor(ref=item.ref, name=item.name, rating=left, max_rating=max(left, full))
+            self.sheet, lesser, self._worn = replace(self.sheet, armor=suit), self._worn, item
+            if lesser:
+                self._carry_armor(lesser, "Only the best suit counts")
 
-    def _best_suit(self) -> BrpArmor | None:
-        best = max((suit for suit, _ in self._suits), key=lambda suit: suit.rating, default=None)
-        for suit, item in self._suits:
-            if suit is not best:
-                self._carry_armor(item, suit.rating, "Only the best suit counts")
-        return best
-
-    def _carry_armor(self, item: Item, rating: int, why: str) -> None:
-        item.node.warn(
-            "armor_as_gear", f"{quoted(item.name)} is put among the gear, without its rating of {rating}. {why}."
-        )
+    def _carry_armor(self, item: Document, why: str) -> None:
+        rating = item.gauge("rating")[0]
+        item.warn("armor_as_gear", f"{quoted(item.name)} is put among the gear, without its rating of {rating}. {why}.")
         self._gear(item)
 
-    def _gear(self, item: Item) -> None:
-        left, full = item.payload["bonus"].gauge(_MAX_RATING)
+    def _gear(self, item: Document) -> None:
+        left, full = item.gauge("bonus")
         if not full:
             left = full = _best_bonus(item)
-        quantity = item.payload["quantity"].whole(MAX_POINTS)
         thing = BrpItem(
             ref=item.ref,
             name=item.name,
             bonus=5 * left,
             max_bonus=5 * max(left, full),
             weight=BrpWeight.TINY if _stashed(item) else _weight(item),
-            quantity=1 if quantity is None else quantity,
+            quantity=item.number(Points, "quantity", 1),
         )
-        _add(self.gear, thing, item, "items of gear")
+        self._add("gear", thing)
 
-    def _power(self, item: Item) -> None:
+    def _power(self, item: Document) -> None:
         """A name that only one of the two tables has settles the kind of power. Otherwise its owner does."""
-        is_mutation, is_animal = MUTATIONS.find(item.name) is not None, ANIMAL_POWERS.find(item.name) is not None
+        name = _known_name(item, MUTATIONS, ANIMAL_POWERS)
+        is_mutation, is_animal = MUTATIONS.find(name) is not None, ANIMAL_POWERS.find(name) is not None
         if is_mutation == is_animal:
-            is_animal = self._kind is BrpKind.ANIMAL
-        power = BrpPower(ref=item.ref, name=item.name, locked=item.payload["broken"].flag())
-        _add(self.animal_powers if is_animal else self.mutations, power, item, "powers of one kind")
+            is_animal = self.sheet.kind is BrpKind.ANIMAL
+        listed = listed_id(name, ANIMAL_POWERS if is_animal else MUTATIONS, item.warnings, item.at)
+        power = BrpPower(ref=item.ref, name=item.name, id=listed, locked=item.flag("broken"))
+        self._add("animal_powers" if is_animal else "mutations", power)
 
-    def _talent(self, item: Item) -> None:
-        _add(self.talents, BrpTalent(ref=item.ref, name=item.name), item, "talents")
+    def _talent(self, item: Document) -> None:
+        listed = listed_id(_known_name(item, TALENTS), TALENTS, item.warnings, item.at)
+        self._add("talents", BrpTalent(ref=item.ref, name=item.name, id=listed))
 
-    def _injury(self, item: Item) -> None:
-        entry = INJURIES.find(item.name)
-        if entry is None:
+    def _injury(self, item: Document) -> None:
+        if entry := INJURIES.find(_known_name(item, INJURIES)):
+            self._add("critical_injuries", imported_injury(item, entry))
+        else:
             text = f"The critical injury {quoted(item.name)} is not listed, and is left out. Add it by its id."
-            item.node.warn("unknown_injury", text)
-            return
-        item.node.warn("injury_times", f"{quoted(item.name)} has no time to live or to heal. Set them on the sheet.")
-        _add(self.injuries, BrpInjury(ref=item.ref, id=entry.id), item, "critical injuries")
+            item.warn("unknown_injury", text)
 
 
-def _add(things: list[Any], thing: object, item: Item, what: str) -> None:
-    if len(things) == MAX_ITEMS:
-        raise Refusal("limit_exceeded", f"A sheet holds at most {MAX_ITEMS} {what}. Remove some.", item.node.at)
-    things.append(thing)
+def _known_name(item: Document, *tables: EntryTable[Any]) -> str:
+    """The module Babele translates items, and keeps the name that they had."""
+    names = (item.name, item.text("/flags/babele/originalName"))
+    return next((name for name in names if any(table.find(name) for table in tables)), item.name)
 
 
-def _stashed(item: Item) -> bool:
-    stashed = item.payload["stashed"].flag()
-    if stashed:
-        item.node.warn("stashed", f"{quoted(item.name)} is stashed, so it is on the sheet but weighs nothing.")
+def _choice(item: Document, place: str, choices: dict[str, Any]) -> Any:
+    if (word := item.word(place)) and word not in choices:
+        item.warn("value_ignored", f"The {place} of {quoted(item.name)} is unknown, and left out.", place)
+    return choices.get(word)
+
+
+def _stashed(item: Document) -> bool:
+    if stashed := item.flag("stashed"):
+        item.warn("stashed", f"{quoted(item.name)} is stashed, so it is on the sheet but weighs nothing.")
     return stashed
 
 
-def _weight(item: Item) -> BrpWeight:
+def _weight(item: Document) -> BrpWeight:
     """As in Foundry, an item without a weight weighs nothing."""
-    node = item.payload["weight"]
-    if isinstance(node.value, str) and node.key() in tuple(BrpWeight):
-        return BrpWeight(node.key())
-    weight = node.number(MAX_POINTS) or 0
+    if isinstance(item.found("weight"), str) and (word := item.word("weight")) in tuple(BrpWeight):
+        return BrpWeight(word)
+    weight = item.number(Amount, "weight", 0)
     nearest = min(_WEIGHTS, key=lambda each: abs(each - weight))
     if nearest != weight:
-        node.warn("rounded", f"{quoted(item.name)} weighs {weight:g}, and counts as {_WEIGHTS[nearest]}.")
+        item.warn("rounded", f"{quoted(item.name)} weighs {weight:g}, and counts as {_WEIGHTS[nearest]}.", "weight")
     return _WEIGHTS[nearest]
 
 
-def _set(group: Node) -> Iterator[Node]:
-    """The different modifiers of a group that are not 0. Most of an item's sixty are null."""
-    members = group.members()
-    if len(members) > _MAX_MODIFIERS:
-        raise Refusal("limit_exceeded", f"An item may have at most {_MAX_MODIFIERS} modifiers.", group.at)
-    for raw in dict.fromkeys(map(bytes, members.values())):
-        node = Node(opened(raw), group.at, group.warnings)
-        if not node.blank and node.as_number() != 0:
-            yield node
+def _best_bonus(item: Document) -> int:
+    bonuses = {skill: as_number(each) for skill, each in item.read(dict, "gearModifiers", {}).items()}
+    helped = [skill for skill, each in bonuses.items() if isinstance(each, int | float) and each > 0]
+    return int(item.number(Rating, f"gearModifiers/{max(helped, key=bonuses.__getitem__)}", 0)) if helped else 0
 
 
-def _best_bonus(item: Item) -> int:
-    best = max(_set(item.payload["gearModifiers"]), key=lambda each: each.as_number() or 0, default=None)
-    return best.whole(_MAX_RATING) or 0 if best and (best.as_number() or 0) > 0 else 0
-
-
-def _warn_of_modifiers(item: Item, is_gear: bool) -> None:
-    payload = item.payload
-    found = [payload[key] for key in ("modifiers", "gearModifiers") if next(_set(payload[key]), None)]
-    found += [payload[key] for key in ("skillBonus", "artifactBonus") if payload[key].as_number()]
-    if found:
-        text = f"The modifiers by skill that are set on {quoted(item.name)} are left out."
+def _warn_of_modifiers(item: Document) -> None:
+    places = [each for each in ("modifiers", "gearModifiers") if any(map(is_set, item.read(dict, each, {}).values()))]
+    places += [each for each in ("skillBonus", "artifactBonus") if is_set(item.found(each))]
+    if places:
+        is_gear = item.type in ("gear", "artifact")
         advice = "Its highest gear bonus counts for any roll." if is_gear else "Send base_modifier for them."
-        found[0].warn("modifiers_ignored", f"{text} {advice}")
+        item.warn(
+            "modifiers_ignored", f"The modifiers by skill of {quoted(item.name)} are left out. {advice}", places[0]
+        )
+    if item.found("/effects"):
+        text = f"The active effects of {quoted(item.name)} are left out. Add them to the sheet's ongoing."
+        item.warn("modifiers_ignored", text, "/effects")

@@ -1,0 +1,72 @@
+import pytest
+
+from regelverk.brp.catalog import ROLES, WEAPONS
+from tests.support.calls import refusal, result
+
+ROUTE = "/brp/validate"
+
+
+def warnings(**sheet):
+    return result(ROUTE, {"character": {"attributes": {"strength": 12}} | sheet})["warnings"]
+
+
+def named(*names):
+    return [{"name": name} for name in names]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "code", "pointer", "words"),
+    [
+        ({"mutations": named("Sonar", "Insectiod")}, "near_name", "/mutations/1", '"Insectoid"'),
+        ({"talents": named("Sucker Pnuch")}, "near_name", "/talents/0", '"Sucker Punch"'),
+        ({"talents": named("Weapon Specialist")}, "unlisted_name", "/talents/0", 'nearest is "Weapon Master"'),
+        ({"talents": named("Enstöring")}, "talent_removed", "/talents/0", "removes"),
+        ({"talents": [{"name": "Aloof", "id": "loner"}]}, "talent_removed", "/talents/0", "Loner"),
+        ({"talents": named("Bonesaw")}, "talent_in_doubt", "/talents/0", "Anatomikunnig"),
+        ({"talents": named("Butcher", "Slaktare")}, "duplicate", "/talents/1", "twice"),
+        ({"mutations": named("Huge")}, "wrong_kind", "/mutations/0", "animal powers"),
+        ({"animal_powers": named("Huge")}, "wrong_kind", "/animal_powers/0", "not mutant"),
+        ({"kind": "human", "mutations": named("Sonar")}, "wrong_kind", "/mutations/0", "not human"),
+        ({"kind": "monster", "skills": {"Slåss": 160, "move": 70}}, "above_monster_cap", "/skills/Slåss", "160%"),
+        ({"skills": {"telepathy": 50}}, "mutation_missing", "/skills/telepathy", "Telepathy"),
+        ({"weapons": [{"name": "Machete", "damage": "3T6"}]}, "listed_figures", "/weapons/0", "3d6, not 2d6+1"),
+        ({"weapons": [{"name": "Machete", "bonus": 20}]}, "listed_figures", "/weapons/0", "20, not 10"),
+        ({"weapons": [{"name": "Machette", "damage": "2d6"}]}, "near_name", "/weapons/0", '"Machete"'),
+        ({"attributes": {"agility": 9}}, "value_missing", "/attributes", "no hit points"),
+        ({"attributes": {"strength": 9, "instinct": 9}}, "wrong_attribute", "/attributes/instinct", "empathy"),
+        ({"critical_injuries": [{"id": "ribs"}]}, "injury_times", "/critical_injuries/0", "never heals"),
+        (
+            {"critical_injuries": [{"id": "gut", "seconds_to_heal": 9}]},
+            "injury_times",
+            "/critical_injuries/0",
+            "lethal",
+        ),
+    ],
+)
+def test_what_is_accepted_in_silence_elsewhere_gives_a_warning(sheet, code, pointer, words):
+    (warning,) = warnings(**sheet)
+    assert (warning["code"], warning["pointer"]) == (code, f"/character{pointer}")
+    assert words in warning["text"]
+
+
+def test_worn_and_listed_weapons_are_as_they_should_be():
+    worn = {"name": "Machete", "bonus": 5, "damage": "2T6 + 1"}
+    assert warnings(weapons=[worn, *named(*(weapon.name for weapon in WEAPONS))]) == []
+
+
+@pytest.mark.parametrize("role", [role.id for role in ROLES])
+def test_a_new_character_is_clean_and_comes_back_unchanged(role):
+    made = result("/brp/create", {"role": role, "rng": {"seed": role}})
+    expected = {"character": made["character"], "effects": made["effects"], "warnings": []}
+    assert result(ROUTE, {"character": made["character"]}) == expected
+
+
+def test_a_converted_monster_is_clean():
+    base = {"kind": "monster", "attributes": {"strength": 10}, "skills": {"fight": 4}, "weapons": named("Unarmed")}
+    assert warnings(**result("/brp/convert", base | {"mutations": ["Sonar"]})["character"]) == []
+
+
+def test_what_the_other_operations_refuse_is_refused():
+    assert (
+        refusal(ROUTE, {"character": {"skills": {"Fihgt": 9}}}, "unknown_name")["pointer"] == "/character/skills/Fihgt"
+    )
