@@ -1,7 +1,8 @@
 """One request to a fight: open or restore it, apply the events, play on, and say what comes next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import islice
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -145,15 +146,18 @@ def _apply(flow: Flow[C], events: Sequence[Event]) -> None:
         flow.play_turn()
 
 
-def _moves(flow: Flow[C]) -> tuple[list[Move], int]:
-    """The legal moves, and the position of the default."""
-    me, moves = flow.decider, []
-    for move in flow.referee.candidates(me, flow.kind):
+def _legal(flow: Flow[C]) -> Iterator[Move]:
+    for move in flow.referee.candidates(flow.decider, flow.kind):
         try:
             flow.judge(move)
         except Refusal:
             continue
-        moves.append(move)
+        yield move
+
+
+def _moves(flow: Flow[C]) -> tuple[list[Move], int]:
+    """The options' moves, and the position of the default."""
+    me, moves = flow.decider, list(_legal(flow))
     default, _ = flow.default()
     last = [FightEndTurnEvent(actor=me.id)] if flow.kind is TURN else []
     moves += last if default in moves or default in last else [default, *last]
@@ -163,6 +167,8 @@ def _moves(flow: Flow[C]) -> tuple[list[Move], int]:
 def _option(flow: Flow[C], position: int) -> Move:
     if flow.over:
         raise NotAllowed("fight.over", "The fight is over, so it has no options.", "/option")
+    if move := next(islice(_legal(flow), position, None), None):
+        return move
     moves, _ = _moves(flow)
     if position >= len(moves):
         raise _conflict("/option", f"The decision's options are numbered from 0 to {len(moves) - 1}.")

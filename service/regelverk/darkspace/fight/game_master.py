@@ -1,9 +1,11 @@
 """The game master's damage and transitions."""
 
+from functools import partial
+
 from regelverk.core.events import apply_events
 from regelverk.core.refusal import within
-from regelverk.core.stream import Stream
-from regelverk.core.table import RollingTable, Table
+from regelverk.core.rehearsal import rehearse
+from regelverk.core.table import Table
 from regelverk.darkspace.characters import events as characters
 from regelverk.darkspace.characters import transition as character_rules
 from regelverk.darkspace.characters.state import DarkSpaceCondition
@@ -46,7 +48,7 @@ def plan_transition(scene: Scene, transition: interventions.DarkSpaceFightTransi
     events = [_for_one_sheet(target, event) for event in transition.events]
     if events:
         with within("/events/0"):
-            _rehearse(target, events[0])
+            rehearse(partial(_try, target, events[0]))
 
     def apply(table: Table, state: None, event: Event) -> tuple[None, None]:
         if isinstance(event, characters.Event):
@@ -74,9 +76,7 @@ def plan_transition(scene: Scene, transition: interventions.DarkSpaceFightTransi
     return deed
 
 
-def _rehearse(target: DarkSpaceCombatant, event: Event) -> None:
-    """Each event's rule is the judge of whether it is allowed, so ask it, with dice that count for nothing."""
-    table = RollingTable(Stream("rehearsal", 0, None))
+def _try(target: DarkSpaceCombatant, event: Event, table: Table) -> None:
     if isinstance(event, characters.Event):
         character_rules.change_by(table, character_of(target, None), event)
     else:
