@@ -13,6 +13,8 @@ PARTS = (
     "throughput",
     "feed",
     "odds",
+    "fights",
+    "simulation",
     "dearest",
     "memory",
 )

@@ -7,6 +7,7 @@ import time
 from statistics import median
 
 from bench import rig
+from bench.encounters import USUAL, heaviest, opening
 from bench.throughput import CHECK
 from regelverk.core import limits
 
@@ -63,6 +64,14 @@ def requests(client):
         "A batch of 10,000 dice, in a session": ("/batch?include=foundry", many_dice),
         "Verifying a full page": ("/verify", page),
         "Odds at the limit on work": ("/odds/brp/attack", bursts | {"fill_with_extra_damage": True}),
+        **{f"The heaviest `{route}`": (f"{route}?include=foundry", heaviest(route)) for route in USUAL},
+        "That of Mutant, in a session": ("/brp/fight", heaviest("/brp/fight") | {"rng": {"session": session["id"]}}),
+        "A batch of those": ("/batch?include=foundry", batch("/brp/fight", heaviest("/brp/fight"))),
+        "A batch of those, in a session": (
+            "/batch",
+            batch("/brp/fight", heaviest("/brp/fight"), session=session["id"]),
+        ),
+        "A simulation of 1,000 runs": ("/simulate/brp/fight", opening(USUAL["/brp/fight"], 4)),
         "The OpenAPI document, the first time": ("/openapi.json", None),
     }
 

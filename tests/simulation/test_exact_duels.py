@@ -107,3 +107,36 @@ def test_noir():
         for id, initiative in (("a", 200), ("b", 100))
     }
     assert_agrees("/noir/fight", duellists, 3, solved(turn, ("a", 1)))
+
+
+def test_mutant():
+    """Fists of 1D6 against hit points. A perfect hit, a double, takes one more D6 for each grade."""
+    fight, hit_points = {"a": 60, "b": 45}, {"a": 5, "b": 7}
+
+    def blows(target):
+        for roll in range(1, target + 1):
+            yield 0.01, roll % 10 + 1 if roll % 11 == 0 else 1
+        yield 1 - target / 100, 0
+
+    @cache
+    def sums(dice):
+        totals = Counter({0: 1} if dice == 0 else {})
+        for (total, probability), face in product(sums(dice - 1).items(), range(1, 7)) if dice else ():
+            totals[total + face] += probability / 6
+        return totals
+
+    def turn(me, round, mine, theirs):
+        for chance, dice in blows(fight[me]):
+            for damage, probability in sums(dice).items():
+                if damage >= theirs:
+                    yield chance * probability, won(me, round)
+                elif (me, round) == ("b", 4):
+                    yield chance * probability, {("winner", None), ("rounds", 4)}
+                else:
+                    yield chance * probability, (OTHER[me], round + (me == "b"), theirs - damage, mine)
+
+    duellists = {
+        id: {"initiative": first, "character": {"max_hit_points": hit_points[id], "skills": {"fight": fight[id]}}}
+        for id, first in (("a", 2), ("b", 1))
+    }
+    assert_agrees("/brp/fight", duellists, 4, solved(turn, ("a", 1, hit_points["a"], hit_points["b"])))

@@ -19,7 +19,9 @@ ENDPOINTS = {operation.route: Endpoint(game, operation) for game in GAMES for op
 
 ODDS_ENDPOINTS = {f"/odds{route}": endpoint for route, endpoint in ENDPOINTS.items() if endpoint.operation.odds}
 
-SIMULATION_ENDPOINTS = {f"/simulate{route}": each for route, each in ENDPOINTS.items() if each.operation.referee}
+FIGHT_ROUTES = [route for route, endpoint in ENDPOINTS.items() if endpoint.operation.referee]
+
+SIMULATION_ENDPOINTS = {f"/simulate{route}": ENDPOINTS[route] for route in FIGHT_ROUTES}
 
 WORDING = Wording(
     ["regelverk.core", "regelverk.fight", *(game.package for game in GAMES)], [game.terms for game in GAMES]

@@ -20,17 +20,21 @@ _PASSES = 3
 class Lane:
     """A thread beside the event loop for one kind of work, so that one kind never queues behind another.
 
-    More threads for a kind would only take turns with each other. It starts on first use, which is after the fork.
+    More threads only take turns with each other, which helps where quick work would wait behind slow. They start on
+    first use, which is after the fork.
     """
 
-    def __init__(self, name: str) -> None:
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
+    def __init__(self, name: str, threads: int = 1) -> None:
+        self._thread = ThreadPoolExecutor(max_workers=threads, thread_name_prefix=name)
 
     async def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, *args)
 
 
 _large_bodies = Lane("large")
+
+FIGHTS = Lane("fight", threads=2)
+"""A fight's body says nothing of how long it will play on, so every fight is played here."""
 
 
 async def for_body(body: bytes, work: Callable[[*Args], T], *args: *Args) -> T:

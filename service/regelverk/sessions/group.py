@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from regelverk.core.refusal import Refusal
 from regelverk.engine.execution import Answer, Origin, refused
-from regelverk.engine.turns import Turn
+from regelverk.engine.registry import FIGHT_ROUTES
+from regelverk.engine.turns import FIGHTS, Turn
 from regelverk.sessions import chain, choices, fights, limits, seals
 from regelverk.sessions.attempt import Attempt
 from regelverk.sessions.facts import forbidden, read_facts
@@ -91,17 +92,21 @@ class Group:
         start, replies = self._index, []
         turn = Turn() if job.is_batch else None
         sight = Sight(self._facts.is_owner(job.token), self._marks.get(STAMPS, b""))
-        for attempt in _even_if_a_rule_fails(job, self._origin(job), self._marks, sight):
-            answer = attempt.answer
-            if not (answer.status == 200 or answer.drew or job.is_batch):
-                return [(answer.status, msgspec.json.encode(answer.body))]
-            replies.append((answer.status, self._log(job, attempt)))
+        coming = self._replies(job, sight)
+        for sent in job.requests:
+            replies.append(await FIGHTS.run(next, coming) if sent.route in FIGHT_ROUTES else next(coming))
             if turn and turn.is_over():
                 await turn.give_way()
-        if job.key and replies:
+        if job.key and self._index > start:
             binding = Binding(job.key.fingerprint, start, len(replies), sight.is_privy and bool(job.marks))
             self._mark(job.key.mark, msgspec.json.encode(binding))
         return replies
+
+    def _replies(self, job: Job, sight: Sight) -> Iterator[tuple[int, bytes]]:
+        for attempt in _even_if_a_rule_fails(job, self._origin(job), self._marks, sight):
+            answer = attempt.answer
+            is_logged = answer.status == 200 or answer.drew or job.is_batch
+            yield answer.status, self._log(job, attempt) if is_logged else msgspec.json.encode(answer.body)
 
     def _origin(self, job: Job) -> Origin:
         return Origin(self._facts.seed, self._index, job.salt, job.session)

@@ -1,5 +1,6 @@
 """Operations and batches."""
 
+from collections.abc import Iterator
 from typing import cast
 
 from litestar import asgi
@@ -18,8 +19,8 @@ from regelverk.core.wording import LANGUAGES
 from regelverk.engine.batch import Batch, BatchItemReply, BatchReply, BatchRequest
 from regelverk.engine.endpoint import Endpoint
 from regelverk.engine.execution import Call, add_foundry, execute, origin_of, prepare
-from regelverk.engine.registry import ENDPOINTS
-from regelverk.engine.turns import LARGE_BYTES, Turn, for_body
+from regelverk.engine.registry import ENDPOINTS, FIGHT_ROUTES
+from regelverk.engine.turns import FIGHTS, LARGE_BYTES, Turn, for_body
 from regelverk.sessions.service import Sessions
 
 
@@ -46,6 +47,8 @@ async def _operation(sessions: Sessions, endpoint: Endpoint, asked: Asked) -> tu
     call = prepare(endpoint, asked.body) if is_small else await for_body(asked.body, prepare, endpoint, asked.body)
     if call.rng.session is not None:
         return await session_rolls.operation(sessions, call.rng.session, call, asked)
+    if endpoint.operation.referee:
+        return await FIGHTS.run(_answer, call, asked)
     return _answer(call, asked) if is_small else await for_body(asked.body, _answer, call, asked)
 
 
@@ -61,13 +64,19 @@ async def _batch(sessions: Sessions, asked: Asked) -> tuple[int, bytes]:
     if batch.rng.session is not None:
         return await session_rolls.batch(sessions, batch.rng.session, batch, asked)
     replies, turn = [], Turn()
-    for _, answer in batch.answers(origin_of(batch.rng), asked.language):
-        if asked.foundry:
-            add_foundry(answer.body)
-        replies.append(BatchItemReply(answer.status, Raw(encode(answer.body))))
+    coming = _item_replies(batch, asked)
+    for item in batch.items:
+        replies.append(await FIGHTS.run(next, coming) if item.route in FIGHT_ROUTES else next(coming))
         if turn.is_over():
             await turn.give_way()
     return 200, encode(BatchReply(replies))
+
+
+def _item_replies(batch: Batch, asked: Asked) -> Iterator[BatchItemReply]:
+    for _, answer in batch.answers(origin_of(batch.rng), asked.language):
+        if asked.foundry:
+            add_foundry(answer.body)
+        yield BatchItemReply(answer.status, Raw(encode(answer.body)))
 
 
 _PARAMETERS = (

@@ -26,7 +26,7 @@ async def operation(sessions: Sessions, session: str, call: Call, asked: Asked) 
     parts = (session, call, asked.body, asked.language, await _key(sessions, session, asked), owner_token(asked.scope))
     job = await for_body(asked.body, single_job, *parts)
     ((status, body),) = await sessions.roll(job)
-    return status, _with_foundry(body) if asked.foundry else body
+    return status, await for_body(body, _with_foundry, body) if asked.foundry else body
 
 
 async def batch(sessions: Sessions, session: str, requests: Batch, asked: Asked) -> tuple[int, bytes]:
@@ -35,7 +35,7 @@ async def batch(sessions: Sessions, session: str, requests: Batch, asked: Asked)
     replies, turn = [], Turn()
     for status, body in await sessions.roll(job):
         if asked.foundry:
-            body = _with_foundry(body)
+            body = await for_body(body, _with_foundry, body)
             if turn.is_over():
                 await turn.give_way()
         replies.append(BatchItemReply(status, Raw(body)))
