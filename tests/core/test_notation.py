@@ -83,6 +83,7 @@ def test_a_d66_is_read_as_digits_and_a_step_says_so(typed, faces, totals):
 def test_damage_may_be_a_d66_too():
     body = {"damage": "T66", "character": {"attributes": {"strength": 30}}}
     assert reply("/brp/damage", body, damage=[1, 2])["result"]["character"]["hit_points"] == 18
+    assert odds("/brp/damage", body)["broken"][True] == pytest.approx(4 / 6)
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,8 @@ from typing import Any
 from regelverk.cases.judging import remarks
 from regelverk.cases.model import Case
 from regelverk.cases.reading import BadCase, cases_in
-from regelverk.cli.files import Document, as_body
+from regelverk.cli.files import Document, as_body, json_files
 from regelverk.cli.replies import origin
-from regelverk.cli.terminal import Unusable
 from regelverk.engine import local
 
 Answerer = Callable[[Case], tuple[int, Any]]
@@ -59,12 +58,7 @@ def load(paths: Iterable[str]) -> list[Trial]:
 
 def _documents(path: str) -> list[Document]:
     """Of a folder's files, those that another names are parts of that one."""
-    if path in ("", "-") or not Path(path).is_dir():
-        return [Document(path)]
-    files = sorted(str(each) for each in Path(path).rglob("*") if each.suffix.lower() == ".json" and each.is_file())
-    if not files:
-        raise Unusable(f"{path}: The folder holds no .json file.")
-    documents = list(map(Document, files))
+    documents = list(map(Document, json_files(path)))
     parts = {part for document in documents for part in document.linked}
     return [document for document in documents if Path(document.name).resolve() not in parts]
 

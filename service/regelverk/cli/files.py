@@ -40,6 +40,16 @@ def read_json(path_or_dash: str | os.PathLike[str]) -> Any:
     return JsonFile(path_or_dash).value
 
 
+def json_files(path: str) -> list[str]:
+    """The .json files at any depth of a folder, or else the path itself."""
+    if path in ("", "-") or not Path(path).is_dir():
+        return [path]
+    files = sorted(str(each) for each in Path(path).rglob("*") if each.suffix.lower() == ".json" and each.is_file())
+    if not files:
+        raise Unusable(f"{path}: The folder holds no .json file.")
+    return files
+
+
 def as_body(value: Any) -> bytes:
     """A value as it is sent: compact, so that the way it was saved does not count against a size limit."""
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

@@ -8,15 +8,20 @@ from regelverk.cli.checking import Trial
 from regelverk.cli.terminal import Unusable, visible
 
 
-def write(path: Path, trials: list[Trial], error: str | None) -> None:
+def require_apart(path: Path | None, files: tuple[str, ...]) -> None:
+    if path and (path.suffix.lower() == ".json" or path.resolve() in [Path(file).resolve() for file in files]):
+        raise Unusable(f"--junit would overwrite {path}, which looks like a file to check. Name an .xml file.")
+
+
+def write(path: Path, trials: list[Trial], error: str | None, command: str = "regelverk check") -> None:
     """A suite for each file. `error` is what stopped the run, so that a run that was cut short never looks green."""
     root = Element("testsuites", name="regelverk")
     for file, group in groupby(trials, lambda trial: visible(trial.file)):
         suite = SubElement(root, "testsuite", name=file)
         suite.extend([_case(trial) for trial in group])
     if error is not None:
-        suite = SubElement(root, "testsuite", name="regelverk check")
-        case = SubElement(suite, "testcase", name="The cases can be run", classname="regelverk check", time="0")
+        suite = SubElement(root, "testsuite", name=command)
+        case = SubElement(suite, "testcase", name="The files can be checked", classname=command, time="0")
         SubElement(case, "error", message=visible(error)).text = visible(error)
     for element in (root, *root):
         for total, tag in {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}.items():

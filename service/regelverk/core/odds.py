@@ -98,6 +98,9 @@ class _MiddlingHand:
         self._calculation.spend(count)
         return [Die(sides, (sides + 1) // 2, True, extra, False) for _ in range(count)]
 
+    def say(self, key: str, /, **values: object) -> None:
+        pass
+
     def record(self, roll: Roll) -> None:
         pass
 

@@ -23,7 +23,9 @@ def to_foundry(roll: Roll) -> FoundryRoll:
     if roll.reading is RollReading.DIGITS:
         for position, die in enumerate(roll.dice, 1):
             place = 10 ** (len(roll.dice) - position)
-            terms += [sign, _dice(roll, [die])] + ([_operator("*"), _number(place)] if place > 1 else [])
+            terms += [sign, _dice(roll, [die])]
+            if place > 1:
+                terms += [_operator("*"), _number(place)]
     else:
         for _, run in groupby(roll.dice, lambda die: die.sides):
             terms += [sign, _dice(roll, list(run))]

@@ -32,8 +32,7 @@ def command(
 
     Exits with 0 when all cases pass, 1 when one fails, and 2 if a file or the server cannot be used.
     """
-    if report and (report.suffix.lower() == ".json" or report.resolve() in [Path(file).resolve() for file in files]):
-        raise Unusable(f"--junit would overwrite {report}, which looks like a case file. Name an .xml file.")
+    junit.require_apart(report, files)
     trials: list[Trial] = []
     error = None
     try:

@@ -22,7 +22,8 @@ _UNITS = {word: seconds for seconds, words in _WORDS.items() for word in words.s
 
 
 def imported_injury(item: Document, entry: BrpInjuryEntry) -> BrpInjury:
-    to_live = _seconds(item, "timeLimit", "to live", entry.time_limit_unit and SECONDS[entry.time_limit_unit])
+    unit = entry.time_limit_unit
+    to_live = _seconds(item, "timeLimit", "to live", SECONDS[unit] if unit else None)
     to_heal = _seconds(item, "healingTime", "to heal", DAY if entry.healing_dice else None)
     return BrpInjury(ref=item.ref, id=entry.id, seconds_to_live=to_live, seconds_to_heal=to_heal)
 
