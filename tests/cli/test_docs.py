@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,10 +12,14 @@ import pytest
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["command-line.md", "guides/ci.md"])
-def test_the_examples_print_what_the_page_shows(page, tmp_path):
+@pytest.mark.parametrize(("page", "project"), [("command-line.md", None), ("guides/ci.md", "examples/campaign")])
+def test_the_examples_print_what_the_page_shows(page, project, tmp_path):
     text = (DOCS / page).read_text("utf-8")
+    if project:
+        shutil.copytree(DOCS.parent / project, tmp_path, dirs_exist_ok=True)
     for name, content in re.findall(r'```json title="(.+?)"\n(.*?)```', text, re.DOTALL):
+        if project:
+            assert (tmp_path / name).read_text("utf-8") == content
         (tmp_path / name).write_text(content, "utf-8")
     examples = re.findall(r"```console\n\$ (.*?)\n(.*?)```", text, re.DOTALL)
     assert examples

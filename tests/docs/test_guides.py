@@ -18,6 +18,22 @@ def test_the_plugin_guide_prints_what_it_shows(service, tmp_path):
     assert run("node", "guide.mjs", cwd=tmp_path).stdout == "".join(blocks(page, "text"))
 
 
+def test_the_fight_guides_client_plays_a_fight_to_its_end(service, monkeypatch, capsys):
+    """The player picks the last option once, and then presses Enter."""
+    asked = []
+
+    def player(prompt):
+        asked.append(prompt)
+        return "" if asked[1:] else capsys.readouterr().out.splitlines()[-1].split(":")[0]
+
+    monkeypatch.setenv("no_proxy", "*")
+    names = {"SERVICE": service.url, "input": player}
+    exec(*blocks(GUIDES / "run-a-fight.md", "python"), names)
+    assert len(asked) > 1
+    assert all(prompt.startswith("krin's ") for prompt in asked)
+    assert f"Winner: {names['reply']['result']['effects']['winner']}." in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("fault", [None, "lost", "unavailable"])
 def test_the_backend_guide_holds_even_when_every_first_reply_goes_astray(service, monkeypatch, fault):
     send, posts = httpx.HTTPTransport.handle_request, []
