@@ -210,6 +210,7 @@ def test_what_the_sheet_cannot_hold_gives_a_warning(document, code, pointer):
         (item("weapon", "Fishing net", damage=None), "item_unreadable", "/system/damage"),
         (item("gear", "Sand", quantity="1,000"), "item_unreadable", "/system/quantity"),
         (item("talent", "Nimble") | {"system": [1]}, "item_unreadable", "/system"),
+        (item("gear", "Kit", modifiers=dict.fromkeys(range(129))), "item_unreadable", "/system/modifiers"),
         ("an id", "item_unreadable", ""),
         (item("gear", " "), "value_missing", "/name"),
     ],

@@ -1,8 +1,9 @@
 """The items of an actor: its skills for the conversion, and all else straight onto the sheet."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from regelverk.brp.catalog import ANIMAL_POWERS, INJURIES, MUTATIONS, SKILLS, TALENTS, WEAPONS, BrpBaseRange, EntryTable
@@ -16,6 +17,7 @@ from regelverk.brp.sheet.items import BrpArmor, BrpItem, BrpPower, BrpTalent
 from regelverk.brp.vocabulary import MAX_ITEMS, BrpAttribute, BrpKind, BrpWeight, Points, Rating
 from regelverk.core.refusal import Refusal, quoted
 
+_Modifiers = Annotated[dict[str, object], Meta(max_length=128)]
 _WEIGHTS = {0: BrpWeight.TINY, 0.5: BrpWeight.LIGHT, 1: BrpWeight.NORMAL, 2: BrpWeight.HEAVY}
 _RANGES = {f"range{each}": each for each in BrpBaseRange}
 _ATTRIBUTES = {each.value: each for each in BrpAttribute}
@@ -197,13 +199,14 @@ def _weight(item: Document) -> BrpWeight:
 
 
 def _best_bonus(item: Document) -> int:
-    bonuses = {skill: as_number(each) for skill, each in item.read(dict, "gearModifiers", {}).items()}
+    bonuses = {skill: as_number(each) for skill, each in item.read(_Modifiers, "gearModifiers", {}).items()}
     helped = [skill for skill, each in bonuses.items() if isinstance(each, int | float) and each > 0]
     return int(item.number(Rating, f"gearModifiers/{max(helped, key=bonuses.__getitem__)}", 0)) if helped else 0
 
 
 def _warn_of_modifiers(item: Document) -> None:
-    places = [each for each in ("modifiers", "gearModifiers") if any(map(is_set, item.read(dict, each, {}).values()))]
+    groups = {place: item.read(_Modifiers, place, {}) for place in ("modifiers", "gearModifiers")}
+    places = [place for place, group in groups.items() if any(map(is_set, group.values()))]
     places += [each for each in ("skillBonus", "artifactBonus") if is_set(item.found(each))]
     if places:
         is_gear = item.type in ("gear", "artifact")
