@@ -11,7 +11,7 @@ from tests.support.redis import RedisServer
 from tests.support.servers import Service
 
 SESSIONS, LISTENERS_EACH = 200, 5
-ROLLS_A_SECOND, ROUNDS, ROLLS_A_ROUND = 100, 5, 200
+ROLLS_A_SECOND, ROUNDS, ROLLS_A_ROUND = 100, 3, 200
 
 
 def run(folder):
