@@ -110,7 +110,7 @@ def _check_events(referee: Referee[Any, C], events: Sequence[Event]) -> None:
             referee.check_event(event)
             if isinstance(event, Join):
                 everyone += roster.admit(type(referee), [("/combatant", event.combatant)], everyone)
-            elif isinstance(event, Edit) and event.target in referee.by_id:
+            elif isinstance(event, Edit) and event.target in referee.by_id and referee.by_id[event.target].is_made:
                 game_master.edited(referee, event)
     for position, id in enumerate(referee.table.dice_for or ()):
         roster.require_among(id, (each.id for each in everyone), "combatant", f"/rng/dice_for/{position}")

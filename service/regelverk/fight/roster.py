@@ -20,6 +20,9 @@ def admit(rules: type[Referee[Any, C]], joining: Iterable[tuple[str, C]], presen
         with within(pointer):
             for combatant in _alike(rules, entry):
                 _require_place(combatant, everyone, ids)
+                if combatant.tactics.weapon not in (None, *range(combatant.weapon_count)):
+                    detail = f"There is no such weapon: positions count from 0, and there are {combatant.weapon_count}."
+                    raise Refusal("conflicting_fields", detail, "/tactics/weapon")
                 everyone.append(combatant)
                 ids.add(combatant.id)
                 size += rules.size_of(combatant)

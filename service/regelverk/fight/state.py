@@ -77,6 +77,15 @@ class Combatant(State, frozen=False, kw_only=True):  # type: ignore[misc]
         """The name on the sheet."""
         raise NotImplementedError
 
+    @property
+    def weapon_count(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def is_made(self) -> bool:
+        """False until a sheet that is rolled on joining has been."""
+        return True
+
     def is_down(self) -> bool:
         """Out of the fight, the dead too."""
         raise NotImplementedError

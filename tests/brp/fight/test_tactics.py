@@ -1,7 +1,8 @@
 import pytest
 
 from tests.brp.combat.fighters import named, rifle
-from tests.brp.fight.cast import act, default, foe, go_on, hero, opened, strike
+from tests.brp.fight.cast import ROUTE, act, default, end, foe, go_on, hero, opened, strike
+from tests.support.calls import refusal
 
 EMPTY_PISTOL = {"name": "Scrap Pistol", "ammunition": 0}
 
@@ -58,3 +59,37 @@ def test_the_tactics_choices_are_the_default_of_one_who_is_asked():
     start = opened(hero(control="ask", tactics={"choices": ["miss", "knock_down"]}), foe())
     assert default(go_on(start, strike(), check=[30]), "choices") == ("choose", ["knock_down"])
     assert default(go_on(start, strike(), check=[22]), "choices") == ("choose", ["knock_down", "extra_damage"])
+
+
+def test_one_who_cannot_move_makes_do_with_the_nearest():
+    lame = hero(position=0, critical_injuries=[{"id": "spine"}], tactics={"prefer": ["c"]})
+    assert default(opened(lame, foe(position=0), foe(id="c", position=20)), "target") == ("attack", "b")
+
+
+@pytest.mark.parametrize(("stunt", "target"), [("drop_item", foe()), ("knock_down", foe(prone=True))])
+def test_a_stunt_that_would_change_nothing_is_passed_over(stunt, target):
+    state = go_on(opened(hero(tactics={"choices": [stunt]}), target), strike(), check=[30], damage=[4])
+    assert state["events"][0]["damage"] == 4
+
+
+def test_bursts_are_spread_over_enemies_who_need_no_more():
+    """A burst does 13.5 at 65%, which is 8.8: enough for 5 hit points, while 20 take three."""
+    enemies = foe(most=5), foe(id="c"), foe(id="d", most=5)
+    state = go_on(opened(hero(rifle(30), tactics={"bursts": 4}), *enemies), act("aim"))
+    _, bursts, others = default(state, "bursts", "other_targets")
+    assert (bursts, [(each["target"], each["bursts"]) for each in others]) == (1, [("c", 3)])
+
+
+def test_a_grappler_does_not_aim_a_gun_that_cannot_be_fired():
+    state = go_on(opened(hero("Revolver"), foe()), strike(choices=["grapple"]), *end("a", "b"), check=[30])
+    assert default(state, "weapon") == ("attack", None)
+
+
+def test_a_puppet_is_turned_on_itself_with_its_worst_weapon():
+    state = opened(hero(mutations=named("Puppeteer")), foe("Scrap Knife", "Scrap Axe"))
+    assert default(state, "use", "weapon") == ("power", "self_harm", 1)
+
+
+def test_tactics_that_name_no_weapon_on_the_sheet_are_refused():
+    problem = refusal(ROUTE, {"combatants": [hero(tactics={"weapon": 0}), foe()]}, "conflicting_fields")
+    assert problem["pointer"] == "/combatants/0/tactics/weapon"

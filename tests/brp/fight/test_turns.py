@@ -201,3 +201,38 @@ def test_a_created_combatant_is_checked_before_any_die_and_then_rolled():
 def test_a_sheet_without_hit_points_cannot_fight():
     problem = refusal(ROUTE, {"combatants": [hero(), {"id": "b", "side": "zone", "character": {}}]}, "not_allowed")
     assert (problem["rule"], problem["pointer"]) == ("brp.hit_points", "/combatants/1/character")
+
+
+def test_the_blinded_lose_their_turn_even_if_the_order_changes():
+    start = go_on(opened(foe(initiative=30), hero(mutations=named("Luminescence"))), *end("b"))
+    state = go_on(start, act("power", power="Luminescence"), act("edit", target="a", initiative=40), *end("a", "a"))
+    assert (state["fight"]["round"], deciding(state), sheet_of(state, "b")["ongoing"]) == (3, ("a", "turn"), [])
+
+
+def test_four_armed_gives_no_second_attack_after_a_shot():
+    state = go_on(opened(hero("Revolver", mutations=named("Four-Armed")), foe()), strike(weapon=0), check=[90])
+    assert forbidden_by(state, strike()) == "brp.fight.turn"
+
+
+def test_steps_name_each_target_and_the_sheets_keep_their_own_names():
+    ghouls = foe(name="Ghoul") | {"count": 2}
+    body = {"combatants": [hero(mutations=named("Spores")), ghouls], "events": [act("power", power="Spores")]}
+    answer = reply(ROUTE, body, damage=[1, 2])
+    assert [
+        id
+        for step in answer["steps"]
+        for id in ("b-1", "b-2")
+        if step["rule"] == "brp.power" and f"Ghoul ({id})" in step["text"]
+    ] == ["b-1", "b-2"]
+    assert [each["character"]["name"] for each in answer["result"]["fight"]["combatants"]] == [None, "Ghoul", "Ghoul"]
+
+
+def test_the_game_master_throws_a_hazards_damage():
+    body = {"combatants": [hero(armor={"rating": 1}), foe()], "events": [act("damage", targets=["a"], damage="1d6")]}
+    assert [roll["actor"] for roll in reply(ROUTE, body, damage=[4], armor_wear=[2])["rolls"]] == [None, "a"]
+
+
+def test_a_combatant_that_is_created_can_be_edited_at_once():
+    made = {"id": "n", "side": "ark", "create": {}}
+    body = {"combatants": [foe(), made], "events": [act("edit", target="n", character={"max_hit_points": 7})]}
+    assert sheet_of(reply(ROUTE, body | {"rng": {"seed": 1}})["result"], "n")["hit_points"] == 7

@@ -16,6 +16,7 @@ def armed(name, ammunition, bullets=None, **weapon):
         (armed("Shotgun", 1, 1), 2, 0),
         (armed("Revolver", 2, 9, capacity=6), 6, 5),
         (armed("Revolver", 2, 3, capacity=6), 5, 0),
+        (armed("Revolver", 1, 9), 10, 0),
         (armed("Nail gun", 0, damage="1d6", ranged=True, capacity=8), 8, None),
     ],
 )

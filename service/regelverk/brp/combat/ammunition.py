@@ -5,6 +5,7 @@ from regelverk.brp.combat.arms import Arms
 from regelverk.brp.rolls.gear import require_wits
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpWeapon
+from regelverk.brp.vocabulary import MAX_POINTS
 from regelverk.core.dice import d
 from regelverk.core.refusal import NotAllowed
 from regelverk.core.table import Table
@@ -56,9 +57,13 @@ def load(table: Table, shooter: BrpCharacter, position: int, loaded: int) -> tup
     """One manoeuvre of reloading a weapon that has `loaded` rounds in it. Gives the rounds put in too."""
     weapon, bullets = shooter.weapons[position], shooter.supplies.bullets
     capacity, listed = capacity_of(weapon), WEAPONS.by_id.get(weapon.id or "")
+    if capacity is None and listed and listed.magazine and bullets is not None and weapon.ammunition is not None:
+        capacity = min(MAX_POINTS, loaded + (bullets or 1))
     if capacity is None or not weapon.ranged:
         raise NotAllowed(
-            "brp.reload", "Only a firearm is reloaded, and one with a magazine needs its capacity.", "/weapon"
+            "brp.reload",
+            "Only a firearm is reloaded, and a magazine needs its capacity, or counted rounds and bullets.",
+            "/weapon",
         )
     if loaded >= capacity:
         raise NotAllowed("brp.reload", "The weapon is full.", "/weapon")

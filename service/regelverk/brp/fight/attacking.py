@@ -5,7 +5,7 @@ from regelverk.brp.combat.attack import Attack, Target
 from regelverk.brp.combat.stunts import DAMAGE, DISARM, DROP_ITEM, EXTRA_DAMAGE, GRAPPLE, KNOCK_DOWN, Wishes, stunts_for
 from regelverk.brp.fight.actions import BrpAttackAction, BrpBurstTarget
 from regelverk.brp.fight.state import Arena, BrpFighter
-from regelverk.brp.fight.weapons import as_counted, as_loaded, drop
+from regelverk.brp.fight.weapons import as_counted, as_loaded, drop, in_hand
 from regelverk.brp.percentile.chance import Modifier, asked_modifiers
 from regelverk.core.fields import at_most_one
 from regelverk.core.refusal import NotAllowed, Refusal
@@ -36,9 +36,11 @@ def attack_of_action(arena: Arena, me: BrpFighter, action: BrpAttackAction, aime
     if action.choices or action.fill_with_extra_damage:
         wishes = Wishes(action.choices, action.fill_with_extra_damage)
     else:
-        wishes = _ASK if me.control is ASK else usual_wishes(me, arms)
+        wishes = _ASK if me.control is ASK else usual_wishes(me, arms, arena.by_id[action.target])
     aim = action.aim or (aimed and arms.ranged)
-    return Attack(as_loaded(me, arms), arms, shots, bool(action.bursts), aim, action.situations, wishes)
+    return Attack(
+        as_loaded(me, arms, arena.sheet(me)), arms, shots, bool(action.bursts), aim, action.situations, wishes
+    )
 
 
 def _target(
@@ -56,7 +58,7 @@ def _target(
         gap = 0
     cover = (target.cover if arms.ranged else 0) if sent.cover is None else sent.cover
     modifiers = asked if arms.ranged else [*asked, *footing(None if arms is DOG else me, target)]
-    return Target(target.character, gap, cover, modifiers, None, position, at, f"{at}/target")
+    return Target(arena.sheet(target), gap, cover, modifiers, None, position, at, f"{at}/target")
 
 
 def footing(me: BrpFighter | None, target: BrpFighter) -> list[Modifier]:
@@ -64,11 +66,17 @@ def footing(me: BrpFighter | None, target: BrpFighter) -> list[Modifier]:
     return [_PRONE] * bool(me and me.prone) + [_AT_THE_PRONE] * target.prone
 
 
-def usual_wishes(me: BrpFighter, arms: Arms) -> Wishes:
+def usual_wishes(me: BrpFighter, arms: Arms, target: BrpFighter) -> Wishes:
+    """A stunt that would change nothing is passed over."""
     if not me.tactics.choices:
         return _ALL_DAMAGE
     possible = (DAMAGE, *stunts_for(arms, 1).options)
-    wished = [each for each in me.tactics.choices if each in possible]
+    idle = {
+        DROP_ITEM: not in_hand(target),
+        KNOCK_DOWN: target.prone,
+        GRAPPLE: target.prone if arms is DOG else target.held_by,
+    }
+    wished = [each for each in me.tactics.choices if each in possible and not idle.get(each)]
     return Wishes(
         tuple(each for at, each in enumerate(wished) if each is EXTRA_DAMAGE or each not in wished[:at]), True
     )

@@ -71,8 +71,9 @@ def plan_attack(arena: Arena, me: BrpFighter, action: BrpAttackAction) -> Deed:
         if second or aims_now:
             fight.manoeuvre_spent = True
         me.action_spent, me.attacks, fight.attacked, fight.aimed = True, min(100, me.attacks + 1), action.target, False
+        fight.has_shot = attack.arms.ranged or action.dog
         me.wields = action.weapon if attack.arms.held else me.wields
-        arena.say("brp.fight.two_attacks" if second else "brp.fight.turn:attack", me, arena.by_id[action.target])
+        arena.say("brp.fight.second_attack" if second else "brp.fight.turn:attack", me, arena.by_id[action.target])
         _declare(arena, me, BrpUnderWay(action=action, aimed=attack.aim), attack, ids, helper)
 
     return declare
@@ -103,7 +104,7 @@ def _enlist(arena: Arena, me: BrpFighter, action: HelpedAction, live: Live) -> B
     if helper:
         if helper.id in (id for _, id in ids_in(replace(action, ally=None))) or helper.side != me.side:
             raise NotAllowed("brp.skill.together", "The ally is of the same side, and no target.", "/ally")
-        live.ally = ally_roller(BrpRoller(character=helper.character))
+        live.ally = ally_roller(BrpRoller(character=arena.sheet(helper)))
     return helper
 
 
@@ -281,7 +282,7 @@ def restore(arena: Arena, under_way: BrpUnderWay) -> None:
         raise _impossible()
     live.check()
     if action.ally:
-        live.ally = ally_roller(BrpRoller(character=arena.present(action.ally).character))
+        live.ally = ally_roller(BrpRoller(character=arena.sheet(arena.present(action.ally))))
     return None
 
 

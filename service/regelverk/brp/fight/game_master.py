@@ -82,14 +82,14 @@ def plan_damage(arena: Arena, event: BrpFightDamageEvent) -> Deed:
         rehearse(partial(event.strike, character=target.character))
 
     def do_damage() -> None:
-        done = []
+        done, arena.table.throwers = [], {"damage": None}
         for target in targets:
             hazard, arena.table.actor = event, target.id
             if event.explosion and event.position is not None and target.position is not None:
                 metres = abs(target.position - event.position)
                 hazard = replace(event, explosion=replace(event.explosion, distance=metres))
             arena.say("brp.fight.hazard", target)
-            after, harm = hazard.strike(arena.table, target.character)
+            after, harm = hazard.strike(arena.table, arena.sheet(target))
             arena.give(target, after)
             done.append(harm)
         arena.note(targets=event.targets, **{"harms" if event.rot is None else "rot": done})
@@ -107,7 +107,7 @@ def check_transition(event: BrpFightTransitionEvent) -> None:
 
 def plan_transition(arena: Arena, event: BrpFightTransitionEvent) -> Deed:
     target, healer = arena.present(event.target), arena.present(event.ally, "/ally") if event.ally else None
-    scene = Scene(target.character, healer.character if healer else None, True, arena.time_spent)
+    scene = Scene(arena.sheet(target), arena.sheet(healer) if healer else None, True, arena.time_spent)
     rehearse(lambda table: undergo(table, scene, event.events[:1]))
 
     def apply() -> None:

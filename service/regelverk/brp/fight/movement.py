@@ -117,13 +117,13 @@ def plan_break_free(arena: Arena, me: BrpFighter, action: BrpBreakFreeAction) ->
         raise NotAllowed("brp.fight.grapple", f"Nobody holds {me.id}.")
     holder = arena.by_id[me.held_by]
     modifiers = asked_modifiers(action.modifier, action.base_modifier)
-    roller = sheet_roller(me.character, "fight", "", modifiers, action.situations, occasion=PARRY)
+    roller = sheet_roller(arena.sheet(me), "fight", "", modifiers, action.situations, occasion=PARRY)
 
     def break_free() -> None:
         me.action_spent = True
         arena.say("brp.fight.break_free", me, holder)
         arena.face(holder)
-        attempt = roller.attempt(arena.table, unwilled_roller(holder.character, "fight", (), (), DEFENDING))
+        attempt = roller.attempt(arena.table, unwilled_roller(arena.sheet(holder), "fight", (), (), DEFENDING))
         arena.give(me, attempt.own.sheet)
         if attempt.defender:
             arena.give(holder, attempt.defender.sheet)
@@ -144,7 +144,7 @@ def flight_roller(arena: Arena, me: BrpFighter, action: BrpFleeAction) -> Roller
         return None
     modifiers = [Modifier(percent, "brp.fight.flee:distance", {"distance": gap})] if percent else []
     modifiers += asked_modifiers(action.modifier, action.base_modifier)
-    sheet, skills = me.character, ["move"]
+    sheet, skills = arena.sheet(me), ["move"]
     if sheet.has_talent("barge_through") and sheet.skill_value("intimidate") is not None:
         skills.append("intimidate")
     rollers = [sheet_roller(sheet, skill, "", modifiers, (*_FLEEING, *action.situations)) for skill in skills]

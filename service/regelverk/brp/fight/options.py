@@ -29,9 +29,9 @@ from regelverk.brp.fight.actions import (
 )
 from regelverk.brp.fight.attacking import attack_of_action
 from regelverk.brp.fight.exchange import parries_of
+from regelverk.brp.fight.means import power_action
 from regelverk.brp.fight.movement import flight_roller
 from regelverk.brp.fight.state import Arena, BrpFighter
-from regelverk.brp.fight.tactics import power_action
 from regelverk.brp.powers.uses import BASE_GAME, Does, uses_of
 from regelverk.brp.rolls.roller import Roller
 from regelverk.brp.skills.uses import BrpSkillGoal

@@ -10,7 +10,7 @@ from regelverk.brp.recovery.expiry import worn_off
 from regelverk.brp.recovery.time import pass_round
 from regelverk.brp.recovery.transition import BrpEventReport, report_of
 from regelverk.brp.sheet.character import BrpCharacter
-from regelverk.brp.sheet.ongoing import FRENZY
+from regelverk.brp.sheet.ongoing import BLINDED, FRENZY
 from regelverk.brp.vocabulary import ROUND
 from regelverk.core import limits
 from regelverk.core.dice import d
@@ -22,7 +22,7 @@ def enter(arena: Arena, newcomers: Sequence[BrpFighter], opening: bool) -> None:
     names = [arena.name(each) if table.listens else "" for each in newcomers]
     turns = []
     for position, each in enumerate(newcomers):
-        each.had_turn = each.action_spent = each.action_owed = False
+        each.had_turn = each.action_spent = each.action_owed = each.loses_turn = False
         each.attacks = each.parries = each.initiative_bonus = 0
         each.place = limits.COMBATANTS * 2
         if each.initiative is None:
@@ -79,10 +79,11 @@ def end_round(arena: Arena) -> None:
 
 
 def begin_turn(arena: Arena, me: BrpFighter) -> None:
-    me.had_turn = True
+    me.had_turn, me.loses_turn = True, False
     for each in arena.combatants:
         if each.timed_by:
-            _count_down(arena, each, {effect for effect, causer in each.timed_by.items() if causer == me.id})
+            due = {effect for effect, causer in each.timed_by.items() if causer == me.id}
+            _count_down(arena, each, due - {BLINDED} if each.loses_turn else due)
     arena.table.actor = me.id
     if not me.fled:
         _changed_by_time(arena, me, pass_round(arena.table, me.character, (*me.timed_by, FRENZY)))

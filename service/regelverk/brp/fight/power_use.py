@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from regelverk.brp.catalog import MUTATIONS
+from regelverk.brp.combat.arms import SHORT_RANGE
 from regelverk.brp.combat.attack import AIMING
 from regelverk.brp.fight.actions import BrpPowerAction
 from regelverk.brp.fight.attacking import footing
@@ -14,6 +15,7 @@ from regelverk.brp.powers.requirements import use_of
 from regelverk.brp.powers.target import Victim
 from regelverk.brp.powers.uses import Does, Needs, PowerUse
 from regelverk.brp.sheet.character import BrpCharacter
+from regelverk.brp.sheet.ongoing import BLINDED
 from regelverk.brp.vocabulary import MAX_ITEMS
 from regelverk.core.fields import at_most_one, none_of
 from regelverk.core.refusal import NotAllowed, Refusal
@@ -21,14 +23,14 @@ from regelverk.fight.referee import distance
 
 
 def targets_of_power(arena: Arena, me: BrpFighter, action: BrpPowerAction, use: PowerUse) -> list[str]:
-    """One with a radius strikes friend and foe, and another that fills an area all enemies."""
+    """One with a radius strikes friend and foe, and another that fills an area the enemies within short range."""
     if action.target or action.targets:
         return [action.target] if action.target else list(action.targets)
     if not use.fills_area or not (use.lasting or use.is_attack):
         return []
     others = [each for each in arena.combatants if each is not me and not (each.fled or each.is_dead())]
     if use.radius is None:
-        reached = [each for each in others if each.side != me.side]
+        reached = [each for each in others if each.side != me.side and (distance(me, each) or 0) <= SHORT_RANGE]
     else:
         reached = [each for each in others if (distance(me, each) or 0) <= use.radius]
     if not reached:
@@ -60,7 +62,7 @@ def activation_of_action(
         modifiers.append(AIMING)
     next_mutation = MUTATIONS.get(action.next_mutation, "/next_mutation") if action.next_mutation else None
     used = Activation(
-        me.character,
+        arena.sheet(me),
         kind,
         power.id or power.name,
         use,
@@ -85,7 +87,7 @@ def _victim(arena: Arena, me: BrpFighter, action: BrpPowerAction, use: PowerUse,
     if target is me:
         raise NotAllowed("brp.fight.oneself", "The user is no target of its own power.", at)
     return Victim(
-        target.character,
+        arena.sheet(target),
         distance(me, target) if action.distance is None else action.distance,
         (0 if use.needs is Needs.TOUCH else target.cover) if action.cover is None else action.cover,
         willing=target.side == me.side,
@@ -116,6 +118,7 @@ def take_outcome(arena: Arena, me: BrpFighter, used: Activation, target: BrpFigh
         arena.tally.attack(me)
     if outcome.ongoing and outcome.ongoing.seconds_left and len(target.timed_by) < MAX_ITEMS:
         target.timed_by = target.timed_by | {outcome.ongoing.id: me.id}
+        target.loses_turn = target.loses_turn or outcome.ongoing.id == BLINDED
 
 
 def note_power(arena: Arena, used: Activation, ids: list[str]) -> None:

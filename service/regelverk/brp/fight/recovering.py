@@ -9,7 +9,6 @@ from regelverk.brp.recovery.hardship import BrpShedAcidEvent
 from regelverk.brp.recovery.healing import BrpGetUpEvent, BrpHealEvent, BrpTreatEvent
 from regelverk.brp.recovery.transition import BrpEvent, apply_event
 from regelverk.brp.rolls.request import BrpRoller
-from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.skills.model import BrpSkill
 from regelverk.brp.skills.operation import perform
 from regelverk.brp.skills.skill_use import skill_use
@@ -44,7 +43,7 @@ def plan_shed_acid(arena: Arena, me: BrpFighter, action: BrpShedAcidAction) -> D
 
 def _plan_event(arena: Arena, me: BrpFighter, patient: BrpFighter, event: BrpEvent) -> Deed:
     require_action(me)
-    scene = Scene(patient.character, None if patient is me else me.character, True)
+    scene = Scene(arena.sheet(patient), None if patient is me else arena.sheet(me), True)
     rehearse(lambda table: apply_event(table, scene, event))
 
     def act() -> None:
@@ -60,14 +59,14 @@ def _plan_event(arena: Arena, me: BrpFighter, patient: BrpFighter, event: BrpEve
     return act
 
 
-def skill_request(
-    action: BrpSkillAction, sheet: BrpCharacter, target: BrpFighter | None, ally: BrpFighter | None
+def _skill_request(
+    arena: Arena, me: BrpFighter, action: BrpSkillAction, target: BrpFighter | None, ally: BrpFighter | None
 ) -> BrpSkill:
     shared = ("skill", "talent", "goal", "tool", "weapon", "power_used", "picks")
     return BrpSkill(
-        character=sheet,
-        defender=BrpRoller(character=target.character, skill=action.target_skill) if target else None,
-        ally=BrpRoller(character=ally.character, skill=action.ally_skill) if ally else None,
+        character=arena.sheet(me),
+        defender=BrpRoller(character=arena.sheet(target), skill=action.target_skill) if target else None,
+        ally=BrpRoller(character=arena.sheet(ally), skill=action.ally_skill) if ally else None,
         **{field: getattr(action, field) for field in shared},
         **action.circumstances(),
     )
@@ -81,7 +80,7 @@ def plan_skill(arena: Arena, me: BrpFighter, action: BrpSkillAction) -> Deed:
     target, helper = arena.present(action.target) if action.target else None, helper_of(arena, me, action.ally)
     if target and target in (me, helper):
         raise NotAllowed("brp.fight.oneself", "Whoever resists is neither the actor nor the ally.", "/target")
-    use = skill_use(skill_request(action, me.character, target, helper))
+    use = skill_use(_skill_request(arena, me, action, target, helper))
 
     def roll() -> None:
         me.action_spent = True

@@ -165,7 +165,8 @@ class BrpReferee(Arena):
 
     def end_turn(self, me: BrpFighter) -> None:
         fight = self.fight
-        fight.manoeuvre_spent, fight.aimed, fight.attacked = False, False, None
+        fight.manoeuvre_spent = fight.aimed = fight.has_shot = False
+        fight.attacked = None
 
     def end_round(self) -> None:
         order.end_round(self)

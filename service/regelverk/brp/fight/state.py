@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType, field
+from msgspec.structs import replace
 
 from regelverk.brp.characters.create_types import BrpCreate
 from regelverk.brp.combat.ammunition import MOST_BURSTS
@@ -100,6 +101,8 @@ class BrpFighter(Combatant, frozen=False, kw_only=True):  # type: ignore[misc]
     """What stunts add to initiative when the round ends."""
     had_turn: bool = False
     """Whether this round's turn has begun."""
+    loses_turn: bool = False
+    """Whether blinded since the last turn, so that the blindness lasts through the next whatever the order."""
     action_spent: bool = False
     """Whether this round's action (handling) is used."""
     action_owed: bool = False
@@ -112,6 +115,10 @@ class BrpFighter(Combatant, frozen=False, kw_only=True):  # type: ignore[misc]
     @property
     def name(self) -> str | None:
         return self.character.name if self.character else None
+
+    @property
+    def weapon_count(self) -> int:
+        return len(self.character.weapons)
 
     def is_down(self) -> bool:
         character = self.character
@@ -146,6 +153,14 @@ class BrpEntrant(BrpFighter, frozen=False, kw_only=True):  # type: ignore[misc]
     create: BrpCreate | UnsetType | None = UNSET
     """In place of `character`: a body of `/brp/create`, which is rolled on joining."""
 
+    @property
+    def weapon_count(self) -> int:
+        return len((self.create or self.character).weapons)
+
+    @property
+    def is_made(self) -> bool:
+        return not self.create
+
 
 class BrpUnderWay(State, frozen=True, kw_only=True):
     """An attack or a power that waits for a reaction or a choice."""
@@ -177,6 +192,8 @@ class BrpFight(Fight, frozen=False, kw_only=True):  # type: ignore[misc]
     """Whether this turn's manoeuvre (manöver) is used. Another takes the action."""
     aimed: bool = False
     """Whether the next shot of this turn is aimed."""
+    has_shot: bool = False
+    """Whether this turn's first attack was no melee attack of the combatant's own."""
     attacked: Id | None = None
     """Whom this turn's first attack went at."""
     under_way: BrpUnderWay | None = None
@@ -200,12 +217,16 @@ class Arena(Referee[BrpFight, BrpFighter]):
     def held_by(self, me: BrpFighter) -> BrpFighter | None:
         return next((each for each in self.combatants if each.held_by == me.id), None)
 
+    def sheet(self, fighter: BrpFighter) -> BrpCharacter:
+        """For a rule to work on, under the name that the steps are to use."""
+        return replace(fighter.character, name=self.name(fighter)) if self.table.listens else fighter.character
+
     def give(self, fighter: BrpFighter, after: BrpCharacter, dealer: BrpFighter | None = None) -> None:
-        """Replaces a sheet, and counts the hit points that it has lost."""
+        """Takes back a sheet, and counts the hit points that it has lost."""
         lost = (fighter.character.hit_points or 0) - (after.hit_points or 0)
         if lost > 0:
             self.tally.damage(dealer, fighter, lost)
-        fighter.character = after
+        fighter.character = after if after.name == fighter.name else replace(after, name=fighter.name)
 
     def face(self, defender: BrpFighter | None, ally: str | None = None) -> None:
         """Says who throws the dice of the other sides of a roll."""

@@ -18,7 +18,7 @@ def require_free(me: BrpFighter) -> None:
     if refusal := me.character.hindrance():
         raise refusal
     if me.held_by:
-        raise NotAllowed("brp.fight.grapple", f"{me.id} is held, and can only break free.")
+        raise NotAllowed("brp.fight.break_free", f"{me.id} is held, and can only break free.")
 
 
 def require_action(me: BrpFighter) -> None:
@@ -48,7 +48,9 @@ def is_second_attack(arena: Arena, me: BrpFighter, target: str, arms: Arms) -> b
     if not me.action_spent:
         return False
     fight, sheet = arena.fight, me.character
-    four_armed = sheet.has_mutation("four_armed") and not arms.ranged and me.attacks + me.parries == 1
+    four_armed = (
+        sheet.has_mutation("four_armed") and not (arms.ranged or fight.has_shot) and me.attacks + me.parries == 1
+    )
     quick = sheet.has_mutation("extreme_reflexes") and me.attacks == 1
     if fight.manoeuvre_spent or arms is DOG or not (four_armed or quick):
         require_action(me)

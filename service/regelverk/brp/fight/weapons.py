@@ -53,11 +53,11 @@ def require_in_hand(me: BrpFighter, position: int | None) -> None:
         raise NotAllowed("brp.fight.dropped", "That weapon is on the ground. Send pick_up first.", "/weapon")
 
 
-def as_loaded(me: BrpFighter, arms: Arms) -> BrpCharacter:
+def as_loaded(me: BrpFighter, arms: Arms, sheet: BrpCharacter) -> BrpCharacter:
     """The sheet as an attack is to see it: with the rounds in the weapon, also where the sheet does not count them."""
     if arms.position is None or not arms.ranged or (rounds := rounds_in(me, arms.position)) is None:
-        return me.character
-    return me.character.with_item("weapons", arms.position, ammunition=rounds)
+        return sheet
+    return sheet.with_item("weapons", arms.position, ammunition=rounds)
 
 
 def as_counted(me: BrpFighter, arms: Arms, after: BrpCharacter) -> BrpCharacter:
@@ -70,10 +70,13 @@ def as_counted(me: BrpFighter, arms: Arms, after: BrpCharacter) -> BrpCharacter:
     return after.with_item("weapons", arms.position, ammunition=None)
 
 
+def in_hand(me: BrpFighter) -> list[int]:
+    return [at for at, weapon in enumerate(me.character.weapons) if weapon.is_held() and not state_of(me, at).dropped]
+
+
 def drop(arena: Arena, me: BrpFighter, position: int | None = None) -> None:
     """Without `position`, it is the weapon that was last used, or else the first."""
-    weapons = me.character.weapons
-    held = [at for at, weapon in enumerate(weapons) if weapon.is_held() and not state_of(me, at).dropped]
+    weapons, held = me.character.weapons, in_hand(me)
     if not held:
         return arena.say("brp.fight.dropped:nothing", me)
     position = next(each for each in (position, me.wields, held[0]) if each in held)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from regelverk.core.refusal import Refusal
 from regelverk.darkspace.characters import state as characters
 from regelverk.darkspace.fight import actions, attack, game_master, movement, options, phases, recovery, tactics
 from regelverk.darkspace.fight.interventions import (
@@ -60,10 +59,6 @@ class DarkSpaceReferee(Referee[DarkSpaceFight, DarkSpaceCombatant]):
             combatant.machine = machines.as_sent(combatant.machine)
         if combatant.character is not None or combatant.machine is None:
             combatant.character = characters.as_sent(combatant.character)
-        weapon, count = combatant.tactics.weapon, len(combatant.weapons)
-        if weapon is not None and weapon >= count:
-            detail = f"There is no weapon {weapon}: positions count from 0, and there are {count}."
-            raise Refusal("conflicting_fields", detail, "/tactics/weapon")
 
     def check(self) -> None:
         phases.check_track(self)

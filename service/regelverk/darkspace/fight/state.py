@@ -119,6 +119,10 @@ class DarkSpaceCombatant(Combatant, frozen=False, kw_only=True):  # type: ignore
     def rallying(self) -> DarkSpaceFightPool:
         return self.rally or self.protection
 
+    @property
+    def weapon_count(self) -> int:
+        return len(self.weapons)
+
     def is_down(self) -> bool:
         if self.character is None:
             return not machines.effects_of(self.own_machine).can_test

@@ -27,16 +27,19 @@ def preferences(scene: Scene, me: DarkSpaceCombatant) -> Iterator[Move]:
     weapons = [] if down else _usable_weapons(me)
     if weapons:
         yield from _attacks(scene, me, weapons)
+        if not done:
+            yield actions.DarkSpaceWaitAction(actor=me.id)
     elif not done:
         yield actions.DarkSpaceRestartAction(actor=me.id)
         yield actions.DarkSpaceWaitAction(actor=me.id)
 
 
 def usual_attack(scene: Scene, me: DarkSpaceCombatant) -> actions.DarkSpaceAttackAction | None:
-    """The attack that tactics would make, if it came to that."""
+    """The attack that tactics would make on a character, who has body parts to aim at."""
     weapons = [] if me.is_down() else _usable_weapons(me)
     moves = _attacks(scene, me, weapons) if weapons else ()
-    return next((move for move in moves if isinstance(move, actions.DarkSpaceAttackAction)), None)
+    attacks = (move for move in moves if isinstance(move, actions.DarkSpaceAttackAction))
+    return next((attack for attack in attacks if scene.by_id[attack.target].character), None)
 
 
 def _usable_weapons(me: DarkSpaceCombatant) -> list[int]:

@@ -68,6 +68,8 @@ def of_action(arena: Arena, me: NoirCombatant, event: Move) -> str:
         return _on_the_way(arena, me, event, _plain(arena, me, event))
     if event.flee:
         return word("noir.move:flee_label")
+    if not (event.toward or event.away_from):
+        return word("noir.cover:label", cover=event.cover)
     metres = abs((destination(arena, me, event) or 0) - (me.position or 0))
     target = arena.name(arena.referee.by_id[event.toward or event.away_from or ""])
     return word("noir.move:toward_label" if event.toward else "noir.move:away_label", target=target, metres=metres)

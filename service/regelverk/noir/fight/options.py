@@ -13,6 +13,7 @@ from regelverk.noir.fight.arena import Arena
 from regelverk.noir.fight.moves import AnyAttack, NoirShotMode, NoirStrikeMode
 from regelverk.noir.fight.state import NoirCombatant
 
+_COVERS = (1, 2, 5, 10)
 _MODES = {
     (automatic, scope): [mode for mode in SHOTS if (automatic or not mode.automatic) and (scope or mode is not SNIPING)]
     for automatic in (False, True)
@@ -72,6 +73,7 @@ def actions(arena: Arena, me: NoirCombatant) -> Iterator[Move]:
         yield moves.NoirFightMoveEvent(actor=actor, toward=each.id)
         if each.side != me.side and not each.is_down():
             yield moves.NoirFightMoveEvent(actor=actor, away_from=each.id)
+    yield from (moves.NoirFightMoveEvent(actor=actor, cover=cover) for cover in _COVERS if cover != me.cover)
     yield moves.NoirFightMoveEvent(actor=actor, flee=True)
     yield moves.NoirFightDeedEvent(actor=actor)
 

@@ -55,6 +55,10 @@ class NoirCombatant(Combatant, frozen=False, kw_only=True):  # type: ignore[misc
     def name(self) -> str | None:
         return self.character.name
 
+    @property
+    def weapon_count(self) -> int:
+        return len(self.weapons)
+
     def is_down(self) -> bool:
         character = self.character
         return character.life is not ALIVE or character.consciousness is UNCONSCIOUS
