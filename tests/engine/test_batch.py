@@ -66,6 +66,14 @@ def test_after_40000_steps_the_rest_are_refused():
     assert "40,000 steps" in answered[len(steps)]["body"]["detail"]
 
 
+def test_a_batch_stops_at_4_mib_of_fights():
+    sheet = {"max_hit_points": 9, "gear": [{"name": "x" * 128}] * 20}
+    crowd = {"id": "a", "side": "x", "count": 40, "initiative": 1, "character": sheet}
+    answered = replies([{"route": "/brp/fight", "body": {"combatants": [crowd]}}] * 25)
+    assert answered[0]["status"] == 200
+    assert "4 MiB of fights" in answered[-1]["body"]["detail"]
+
+
 def test_a_batch_has_at_most_200_requests_and_its_indices_stay_in_range():
     assert len(replies([CHECK] * 200)) == 200
     assert "200" in refusal("/batch", {"requests": [CHECK] * 201}, "invalid_request")["detail"]

@@ -20,6 +20,8 @@ BATCH_DICE = 10_000
 BATCH_EVENTS = 1_000
 # One event that lets a year pass has a thousand steps and no dice, so without this a reply could reach 30 MB.
 BATCH_STEPS = 40_000
+# A short opening with a `count` gives a long reply.
+BATCH_FIGHT_BYTES = 4 * 1024 * 1024
 
 COMBATANTS = 40
 METRES = 1_000_000

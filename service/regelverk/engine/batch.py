@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Raw, Struct, json
 from msgspec.structs import replace
 
 from regelverk.core import limits
@@ -69,10 +69,10 @@ class Batch:
 
         `admit` gets each request with its position just before it would run, and may refuse or complete it.
         """
-        dice = events = steps = 0
+        dice = events = steps = fights = 0
         for index, item in enumerate(self.items, origin.index):
             try:
-                _check_room(dice, events, steps)
+                _check_room(dice, events, steps, fights)
                 call = self._prepare(item)
                 if admit:
                     call = admit(call, index - origin.index)
@@ -83,6 +83,7 @@ class Batch:
             dice += answer.dice
             events += len(getattr(getattr(answer.body, "result", call.request), "events", ()))
             steps += len(getattr(answer.body, "steps", ()))
+            fights += len(json.encode(answer.body)) if call.endpoint.operation.referee else 0
             yield call, answer
 
     def _prepare(self, item: BatchItem) -> Call:
@@ -104,13 +105,15 @@ class Batch:
         return call
 
 
-def _check_room(dice: int, events: int, steps: int) -> None:
+def _check_room(dice: int, events: int, steps: int, fights: int) -> None:
     if dice >= limits.BATCH_DICE:
         spent = f"{limits.BATCH_DICE:,} dice"
     elif events >= limits.BATCH_EVENTS:
         spent = f"{limits.BATCH_EVENTS:,} events"
     elif steps >= limits.BATCH_STEPS:
         spent = f"{limits.BATCH_STEPS:,} steps"
+    elif fights >= limits.BATCH_FIGHT_BYTES:
+        spent = f"{limits.BATCH_FIGHT_BYTES // 1024**2} MiB of fights"
     else:
         return
     raise Refusal("limit_exceeded", f"The batch has reached its limit of {spent}. Send this request in another.")

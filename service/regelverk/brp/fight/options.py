@@ -40,6 +40,8 @@ from regelverk.fight.events import Move, ids_in
 from regelverk.fight.referee import distance
 
 _USUAL_COVER = (3, 6)
+_FEW_ATTACKS = 200
+"""With more pairs of target and weapon than this, the numbers of bursts are not listed."""
 _PLAIN_LABELS: dict[type[Move], str] = {
     BrpGetUpAction: "brp.fight.turn:label_get_up",
     BrpShedAcidAction: "brp.fight.turn:label_shed_acid",
@@ -55,7 +57,7 @@ def for_turn(arena: Arena, me: BrpFighter) -> Iterator[Move]:
     others = [each for each in arena.combatants if each is not me and not (each.fled or each.is_dead())]
     enemies = sorted((each for each in others if each.side != me.side), key=BrpFighter.is_down)
     for enemy in enemies:
-        yield from _attacks(me, enemy.id)
+        yield from _attacks(me, enemy.id, len(enemies) * len(sheet.weapons) <= _FEW_ATTACKS)
     yield from _powers(me, enemies, [each for each in others if each.side == me.side])
     for other in others:
         if other.side == me.side and (other.is_down() or other.character.critical_injuries):
@@ -80,10 +82,10 @@ def for_turn(arena: Arena, me: BrpFighter) -> Iterator[Move]:
     yield BrpFleeAction(actor=id)
 
 
-def _attacks(me: BrpFighter, target: str) -> Iterator[Move]:
+def _attacks(me: BrpFighter, target: str, each_count: bool) -> Iterator[Move]:
     weapons = me.character.weapons
     for position, weapon in enumerate(weapons):
-        for bursts in range(MOST_BURSTS + 1 if weapon.automatic else 1):
+        for bursts in range(MOST_BURSTS + 1 if weapon.automatic and each_count else 1):
             yield BrpAttackAction(actor=me.id, target=target, weapon=position, bursts=bursts)
     if not any(weapon.id == "unarmed" for weapon in weapons):
         yield BrpAttackAction(actor=me.id, target=target)
