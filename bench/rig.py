@@ -5,14 +5,13 @@ import os
 import re
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.servers import Service, free_port, wait_until
+from tests.support.servers import Service, free_port, listens, wait_until
 
 SERVER_CORE, CLIENT_CORE = sorted(os.sched_getaffinity(0))[:2]
 CONNECTIONS = 32
@@ -46,16 +45,11 @@ def peer(module):
     with on_core(SERVER_CORE):
         process = subprocess.Popen([sys.executable, "-m", module, str(port)], stderr=subprocess.DEVNULL)
     try:
-        wait_until(lambda: _listens(port), f"{module} listens")
+        wait_until(lambda: listens(port), f"{module} listens")
         yield f"http://127.0.0.1:{port}"
     finally:
         process.terminate()
         process.wait()
-
-
-def _listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def wrk(folder, url, body, seconds):

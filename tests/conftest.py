@@ -1,12 +1,7 @@
-import gc
-
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.servers import Service
-
-# By default the collector walks the tests' large heap so often that it takes a good part of their time.
-gc.set_threshold(100_000)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -18,7 +18,7 @@ SEED = os.environ.get("FUZZ_SEED", "1")
 CORE = ["/brp/check", "/brp/convert", "/noir/damage", "/zustaende/transition", "/machines/overload", "/batch"]
 OTHERS = [route for route in ROUTES if route not in CORE]
 # Each run pays some seconds to start, so only the long one is split further.
-OTHERS_PHASES, PARTS = ("examples,coverage,fuzzing", 6) if "FUZZ_EXAMPLES" in os.environ else ("examples,fuzzing", 1)
+OTHERS_PHASES, PARTS = ("examples,coverage,fuzzing", 6) if "FUZZ_EXAMPLES" in os.environ else ("examples,fuzzing", 2)
 RUNS = [(CORE, "examples,coverage,fuzzing"), *((OTHERS[start::PARTS], OTHERS_PHASES) for start in range(PARTS))]
 
 
