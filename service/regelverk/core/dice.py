@@ -144,7 +144,7 @@ class Tally(Struct, frozen=True):
 
     def throw(self, hand: Hand, purpose: str) -> int:
         dice = hand.draw(purpose, self.sides, self.count)
-        total = sum(die.value == self.face for die in dice)
+        total = [die.value for die in dice].count(self.face)
         if dice:
             hand.record(Roll(purpose, f"{self.count}d{self.sides}", RollReading.COUNT, 0, total, dice, self.face))
         return total

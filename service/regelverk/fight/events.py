@@ -1,6 +1,7 @@
 """The events that every game's fight has, and the bases of each game's own."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from regelverk.core.model import Id, Request, State
@@ -75,7 +76,12 @@ ID_FIELDS = ("actor", "target", "ally", "toward", "away_from")
 
 
 def type_of(event: Event) -> str:
-    return str(event.__struct_config__.tag)
+    return _tag_of(type(event))
+
+
+@cache
+def _tag_of(kind: Any) -> str:
+    return str(kind.__struct_config__.tag)
 
 
 def ids_in(event: Event) -> Iterator[tuple[str, str]]:

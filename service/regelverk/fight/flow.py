@@ -29,6 +29,8 @@ class Flow(Generic[C]):
         """How many events this request has applied."""
         self.turns = 0
         """How many turns this request has begun."""
+        self._foes = 0, 0
+        """The positions of two who last kept the fight going, and so most likely still do."""
 
     def open(self) -> None:
         self.referee.enter(self.referee.combatants, opening=True)
@@ -84,21 +86,22 @@ class Flow(Generic[C]):
     def take(self, event: Event, deed: Deed) -> None:
         referee, fight = self.referee, self.fight
         me = self.decider if isinstance(event, Move) else None
-        target = getattr(event, "target", None)
         self.taken += 1
         self.table.actor = None if me is None else me.id
-        waited = referee.open_report
-        referee.report(type_of(event), me, target)
-        if self.kind is not TURN:
-            referee.open_report = waited
-        elif isinstance(event, Action):
+        if self.table.listens:
+            waited = referee.open_report
+            referee.report(type_of(event), me, getattr(event, "target", None))
+            if self.kind is not TURN:
+                referee.open_report = waited
+        if isinstance(event, Action):
             fight.action, fight.ends_turn = type_of(event), event.then_end
-            foe = referee.by_id.get(target or getattr(event, "toward", None) or "")
+            foe = referee.by_id.get(getattr(event, "target", None) or getattr(event, "toward", None) or "")
             if foe is not None and foe.side != self.decider.side:
                 self.decider.target = foe.id
         deed()
-        self.table.throwers = {}
-        referee.tidy()
+        if type(event) is not FightEndTurnEvent:
+            self.table.throwers = {}
+            referee.tidy()
         self.advance()
 
     def react(self) -> None:
@@ -109,11 +112,11 @@ class Flow(Generic[C]):
     def play_turn(self) -> None:
         """Take the defaults until this turn is over, or a decision is the caller's."""
         turn = self.turns
-        while self.turns == turn and not self.over and self.automatic:
+        while self.turns == turn and self.fight.ending is None and self.automatic:
             self.take(*self.default())
 
     def play_on(self) -> None:
-        while not self.over and self.automatic and not self.spent:
+        while self.fight.ending is None and self.automatic and not self.spent:
             self.play_turn()
 
     def advance(self) -> None:
@@ -133,9 +136,7 @@ class Flow(Generic[C]):
             me = self.decider = referee.by_id[fight.turn]
             if not fight.ends_turn and not me.fled and referee.may_act(me):
                 return
-            self.table.actor = me.id
-            referee.end_turn(me)
-            fight.turn, fight.ends_turn = None, False
+            self._end_turn()
 
     def _next_turn(self) -> None:
         referee, fight, table = self.referee, self.fight, self.table
@@ -162,17 +163,24 @@ class Flow(Generic[C]):
 
     def _decided(self) -> bool:
         """End the fight if at most one side can go on."""
-        left = None
-        for each in self.referee.combatants:
+        everyone = self.referee.combatants
+        one, other = everyone[self._foes[0]], everyone[self._foes[1]]
+        if one.side != other.side and not (one.fled or other.fled or one.is_down() or other.is_down()):
+            return False
+        left, first = None, 0
+        for position, each in enumerate(everyone):
             if each.side != left and not each.fled and each.can_go_on():
                 if left is not None:
+                    self._foes = first, position
                     return False
-                left = each.side
+                left, first = each.side, position
         game_master.conclude(self.referee, left)
         return True
 
     def _end_turn(self) -> None:
-        self.fight.ends_turn = True
+        self.table.actor, self.referee.open_report = self.decider.id, None
+        self.referee.end_turn(self.decider)
+        self.fight.turn, self.fight.ends_turn = None, False
 
     def _awaited(self) -> str:
         return f"The fight waits for {self.decider.id}'s {self.kind}."

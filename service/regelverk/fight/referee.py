@@ -115,7 +115,7 @@ class Referee(ABC, Generic[F, C]):
     def end_round(self) -> None: ...
 
     def tidy(self) -> None:
-        """After each event: end whatever cannot outlast someone's fall, flight or new sheet."""
+        """After each event but `end_turn`: end whatever cannot outlast someone's fall, flight or new sheet."""
 
     def conclude(self) -> None:
         """What happens when the fight is over."""

@@ -1,5 +1,6 @@
 """The tactics that all games share: whom to go for, and when to run."""
 
+from functools import partial
 from typing import Any
 
 from regelverk.core.dice import d
@@ -12,10 +13,19 @@ NEVER, HURT, OUTNUMBERED = FightFleeWhen
 
 def targets_of(referee: Referee[Any, C], me: C) -> list[C]:
     """The enemies who are not down, with the one to go for first."""
-    enemies = referee.enemies_of(me)
+    enemies, attacked, side, present = [], [], me.side, me.target
+    for each in referee.combatants:
+        if not (each is me or each.fled or each.is_down()):
+            attacked.append(each.target)
+            if each.side != side:
+                enemies.append(each)
     if len(enemies) > 1:
-        attacked = [each.target for each in referee.combatants if each is not me and not (each.fled or each.is_down())]
-        enemies.sort(key=lambda it: (_preference(me, it), _merit(me, it), it.id != me.target, attacked.count(it.id)))
+        # Each sort leaves its ties as the one before it had them.
+        enemies.sort(key=lambda it: -1 if it.id == present else attacked.count(it.id))
+        if me.position is not None or me.tactics.target is not NEAREST:
+            enemies.sort(key=partial(_merit, me))
+        if me.tactics.prefer:
+            enemies.sort(key=partial(_preference, me))
     return enemies
 
 

@@ -1,7 +1,12 @@
 """The table of a run: the fight's own dice, with nothing recorded."""
 
+from collections.abc import Callable
+from typing import Any
+
+from regelverk.core.dice import Dice, Sum, Tally
 from regelverk.core.record import Die, Roll
 from regelverk.core.stream import Stream
+from regelverk.core.table import Args, R, V
 from regelverk.fight.table import FightTable
 
 
@@ -21,4 +26,23 @@ class SilentTable(FightTable):
 
     def draw(self, purpose: str, sides: int, count: int, extra: bool = False) -> list[Die]:
         self._count(count)
-        return self._from_stream(purpose, sides, count, extra)
+        return [Die(sides, face, True, extra, False) for face in self._stream.faces(purpose, sides, count)]
+
+    def read(self, purpose: str, dice: Dice[Any]) -> Any:
+        """Most rolls are plain sums or counts, whose record need not be made only to be forgotten."""
+        if type(dice) is Sum:
+            total = dice.notation.modifier
+            for term in dice.notation.terms:
+                self._count(term.count)
+                total += sum(self._stream.faces(purpose, term.sides, term.count))
+            return total
+        if type(dice) is Tally:
+            self._count(dice.count)
+            return self._stream.faces(purpose, dice.sides, dice.count).count(dice.face)
+        return dice.throw(self, purpose)
+
+    show = read
+
+    def roll(self, purpose: str, dice: Dice[R], judge: Callable[[R, *Args], V], *args: *Args) -> tuple[V, R]:
+        reading = self.read(purpose, dice)
+        return judge(reading, *args), reading

@@ -1,5 +1,7 @@
 """What a character strikes with (pp. 173-181)."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -29,6 +31,7 @@ class Arms(Struct, frozen=True):
 
     damage: Sum
     skill: str = "fight"
+    ranged: bool = False
     position: int | None = None
     weapon: BrpWeapon | None = None
     """As it was when it was picked."""
@@ -40,10 +43,6 @@ class Arms(Struct, frozen=True):
     huge: bool = False
     """Whether `damage` includes what Huge adds."""
     venomous: bool = False
-
-    @property
-    def ranged(self) -> bool:
-        return self.skill == "shoot"
 
     @property
     def listed(self) -> BrpWeaponEntry | None:
@@ -69,7 +68,12 @@ class Arms(Struct, frozen=True):
         return victim.with_effect(BrpOngoing(id=VENOM, seconds_left=ROUND), stacks=True)
 
 
-FISTS = Arms(sum_of(parse(WEAPONS.by_id["unarmed"].damage, "")))
+@lru_cache(maxsize=256)
+def dice_of(damage: str) -> Sum:
+    return sum_of(parse(damage, ""))
+
+
+FISTS = Arms(dice_of(WEAPONS.by_id["unarmed"].damage))
 DOG = Arms(DOG_BITE, "sic_a_dog")
 
 
@@ -78,10 +82,12 @@ def arms_of(character: BrpCharacter, position: int | None, at: str, use_power: b
     if position is not None:
         weapon = picked(character.weapons, position, "weapon", at)
         skill = "shoot" if weapon.ranged else "fight"
-        arms = Arms(sum_of(parse(weapon.damage, "")), skill, position, weapon, weapon.range, weapon.is_held())
+        arms = Arms(
+            dice_of(weapon.damage), skill, bool(weapon.ranged), position, weapon, weapon.range, weapon.is_held()
+        )
     if arms.weapon is None or arms.weapon.id == "unarmed":
         arms = _best_unarmed(character, arms, use_power)
-    if arms.ranged:
+    if arms.ranged or not character.animal_powers:
         return arms
     if character.has_animal_power("huge"):
         arms = replace(arms, damage=sum_of(arms.damage.notation.plus(modifier=_HUGE_DAMAGE)), huge=True)
@@ -96,7 +102,7 @@ def _best_unarmed(character: BrpCharacter, best: Arms, use_power: bool) -> Arms:
         best = replace(best, damage=_SUCKER_PUNCH, source="sucker_punch")
     for kind, entry in character.listed_powers() if use_power else ():
         if entry.melee_damage and character.can_use(kind, entry.id):
-            damage = sum_of(parse(entry.melee_damage, ""))
+            damage = dice_of(entry.melee_damage)
             if damage.mean > best.damage.mean:
                 best = replace(best, damage=damage, source=entry.id, power=Power(kind, entry.id, damage))
     return best

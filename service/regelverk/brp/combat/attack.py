@@ -114,7 +114,8 @@ class Attack(Struct):
 
     @property
     def parry(self) -> Parry | None:
-        return self.target.parry if self._is_first_at_target(self.number) else None
+        parry = self.shots[self.number].parry
+        return parry if parry and self._is_first_at_target(self.number) else None
 
     @property
     def goes_on(self) -> bool:

@@ -57,7 +57,8 @@ def _target(
     if arms is DOG and gap is not None and gap <= DOGS_REACH:
         gap = 0
     cover = (target.cover if arms.ranged else 0) if sent.cover is None else sent.cover
-    modifiers = asked if arms.ranged else [*asked, *footing(None if arms is DOG else me, target)]
+    on_their_feet = not (me.prone or target.prone)
+    modifiers = asked if arms.ranged or on_their_feet else [*asked, *footing(None if arms is DOG else me, target)]
     return Target(arena.sheet(target), gap, cover, modifiers, None, position, at, f"{at}/target")
 
 
@@ -86,7 +87,7 @@ _ALL_DAMAGE = Wishes(fill=True)
 
 
 def targets_of_attack(action: BrpAttackAction) -> list[str]:
-    return [action.target, *(other.target for other in action.other_targets)]
+    return [action.target, *[other.target for other in action.other_targets]]
 
 
 def check_attack(action: BrpAttackAction) -> None:
@@ -100,13 +101,16 @@ def check_attack(action: BrpAttackAction) -> None:
 def take_strike(arena: Arena, me: BrpFighter, attack: Attack, target: BrpFighter) -> None:
     """Puts what the last strike did on the sheets, and lets its stunts take effect."""
     strike, arms = attack.strikes[-1], attack.arms
-    arena.give(me, as_counted(me, arms, attack.attacker), target)
+    if attack.attacker is not me.character:
+        arena.give(me, as_counted(me, arms, attack.attacker), target)
     arena.give(target, attack.shots[strike.number].character, me)
     if attack.open or strike.skipped:
         return
     arena.tally.attack(me, strike.rounds or 0)
     if strike.parry and DISARM in strike.parry.choices:
         drop(arena, me, arms.position)
+    if not strike.choices:
+        return
     me.initiative_bonus = min(100, me.initiative_bonus + strike.initiative_bonus)
     if DROP_ITEM in strike.choices:
         drop(arena, target)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from regelverk.brp.combat.ammunition import FEWEST_ROUNDS
-from regelverk.brp.combat.arms import DOG, SHORT_RANGE, Arms, arms_of, hard_to_hit
+from regelverk.brp.combat.arms import DOG, FISTS, SHORT_RANGE, Arms, arms_of, dice_of, hard_to_hit
 from regelverk.brp.fight.actions import BrpAttackAction, BrpPickUpAction, BrpPowerAction, BrpReloadAction
 from regelverk.brp.fight.attacking import DOGS_REACH
 from regelverk.brp.fight.power_use import activation_of_action
@@ -34,6 +34,20 @@ class Means(Struct):
     shot: bool = False
     first: Action | None = None
     """The manoeuvre that the weapon needs before it can be used."""
+
+
+def has_one_good_weapon(me: BrpFighter, target: BrpFighter, gap: int) -> bool:
+    """Many have only a melee weapon and their fists. Both take the same skill, so no chances need be weighed."""
+    sheet = me.character
+    if len(sheet.weapons) != 1 or sheet.mutations or sheet.animal_powers or sheet.talents or sheet.dog:
+        return False
+    weapon = sheet.weapons[0]
+    return not weapon.ranged and gap <= weapon.range and _beats_fists(weapon.damage, target.character.protection())
+
+
+@lru_cache(maxsize=1_024)
+def _beats_fists(damage: str, protection: int) -> bool:
+    return _average(100, dice_of(damage), protection) >= _average(100, FISTS.damage, protection)
 
 
 def means_against(arena: Arena, me: BrpFighter, target: BrpFighter, gap: int) -> Iterator[Means]:

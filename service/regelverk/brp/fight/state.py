@@ -215,7 +215,10 @@ class Arena(Referee[BrpFight, BrpFighter]):
             self.table.say(key, name=self.name(me), target=self.name(other) if other else None, **values)
 
     def held_by(self, me: BrpFighter) -> BrpFighter | None:
-        return next((each for each in self.combatants if each.held_by == me.id), None)
+        for each in self.combatants:
+            if each.held_by == me.id:
+                return each
+        return None
 
     def sheet(self, fighter: BrpFighter) -> BrpCharacter:
         """For a rule to work on, under the name that the steps are to use."""
@@ -223,6 +226,8 @@ class Arena(Referee[BrpFight, BrpFighter]):
 
     def give(self, fighter: BrpFighter, after: BrpCharacter, dealer: BrpFighter | None = None) -> None:
         """Takes back a sheet, and counts the hit points that it has lost."""
+        if after is fighter.character:
+            return
         lost = (fighter.character.hit_points or 0) - (after.hit_points or 0)
         if lost > 0:
             self.tally.damage(dealer, fighter, lost)
@@ -230,6 +235,8 @@ class Arena(Referee[BrpFight, BrpFighter]):
 
     def face(self, defender: BrpFighter | None, ally: str | None = None) -> None:
         """Says who throws the dice of the other sides of a roll."""
+        if not self.table.listens:
+            return
         self.table.throwers = dict.fromkeys(_DEFENDERS_DICE, defender.id) if defender else {}
         if ally:
             self.table.throwers = {**self.table.throwers, **dict.fromkeys(ALLY_PURPOSES, ally)}

@@ -24,7 +24,7 @@ from regelverk.brp.fight.actions import (
 )
 from regelverk.brp.fight.attacking import usual_wishes
 from regelverk.brp.fight.exchange import parries_of, usual_parry_effects, wants_to_parry
-from regelverk.brp.fight.means import Means, means_against
+from regelverk.brp.fight.means import Means, has_one_good_weapon, means_against
 from regelverk.brp.fight.state import Arena, BrpFighter
 from regelverk.brp.recovery.each_round import burns
 from regelverk.brp.sheet.character import BrpCharacter
@@ -43,15 +43,15 @@ def in_turn(arena: Arena, me: BrpFighter) -> Iterator[Move]:
         yield BrpShedAcidAction(actor=id)
     if me.prone:
         yield BrpStandUpAction(actor=id)
-    enemies = targets_of(arena, me)
     if wants_to_flee(arena, me) and pace_of(sheet):
-        yield from _flight(arena, me, enemies)
+        yield from _flight(arena, me, targets_of(arena, me))
         return
     if me.tactics.help:
         yield from _help(arena, me)
     if me.action_spent and me.position is None and not (me.weapon_states or sheet.mutations or _has_gun(sheet)):
         return
-    if not pace_of(sheet):
+    enemies = targets_of(arena, me)
+    if me.position is not None and not pace_of(sheet):
         enemies.sort(key=lambda each: distance(me, each) or 0)
     if target := arena.held_by(me) or _second_target(arena, me) or next(iter(enemies), None):
         yield from _against(arena, me, target)
@@ -83,6 +83,8 @@ def _second_target(arena: Arena, me: BrpFighter) -> BrpFighter | None:
 def _against(arena: Arena, me: BrpFighter, target: BrpFighter) -> Iterator[Move]:
     """The best means that can strike in this turn, after one manoeuvre at most. Else what brings the best nearer."""
     gap, spare = distance(me, target) or 0, not arena.fight.manoeuvre_spent
+    if has_one_good_weapon(me, target, gap):
+        yield BrpAttackAction(actor=me.id, target=target.id, weapon=0)
     means = sorted(means_against(arena, me, target, gap), key=lambda each: -each.damage)
     if me.tactics.weapon is not None:
         means.sort(key=lambda each: isinstance(each.action, BrpPowerAction) or each.action.weapon != me.tactics.weapon)

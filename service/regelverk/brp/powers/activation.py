@@ -27,7 +27,7 @@ from regelverk.core.table import Table
 
 _SKILLS = {Needs.TOUCH: "fight", Needs.SHOOT: "shoot", Needs.SCOUT: "scout", Needs.AMBUSH: "scout"}
 
-AS_ATTACK = {Needs.TOUCH: FISTS, Needs.SHOOT: replace(FISTS, skill="shoot")}
+AS_ATTACK = {Needs.TOUCH: FISTS, Needs.SHOOT: replace(FISTS, skill="shoot", ranged=True)}
 """The uses that must hit as an attack does, and so can be parried."""
 
 

@@ -153,6 +153,7 @@ class NoirReferee(Referee[NoirFight, NoirCombatant]):
 
     def end_round(self) -> None:
         order.end_round(self.arena)
+        self.tidy()
 
     def tidy(self) -> None:
         if self.fight.attack is None:
