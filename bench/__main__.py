@@ -15,7 +15,7 @@ PARTS = (
     "odds",
     "fights",
     "simulation",
-    "dearest",
+    "largest",
     "memory",
 )
 

@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 DOCS = Path(__file__).parents[2] / "docs"
+PAGES = [("command-line.md", None), ("guides/ci.md", "examples/campaign"), ("../README.md", "examples/campaign")]
 
 
-@pytest.mark.parametrize(("page", "project"), [("command-line.md", None), ("guides/ci.md", "examples/campaign")])
+@pytest.mark.parametrize(("page", "project"), PAGES)
 def test_the_examples_print_what_the_page_shows(page, project, tmp_path):
     text = (DOCS / page).read_text("utf-8")
     if project:

@@ -70,3 +70,8 @@ def test_dice_that_are_needed_name_their_thrower(regelverk):
 def test_what_cannot_be_done_says_why(regelverk, arguments, words):
     run = regelverk("run", *arguments, given=OPENING)
     assert (run.exit_code, words in run.stderr) == (2, True)
+
+
+def test_a_simulation_s_file_opens_its_fight(regelverk):
+    played = regelverk("run", ROUTE, "--json", given=OPENING | {"runs": 50, "seed": "dock", "index": 3})
+    assert json.loads(played.stdout)["result"] == result(ROUTE, OPENING | {"rng": {"seed": "dock", "index": 3}})

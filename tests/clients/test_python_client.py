@@ -139,7 +139,7 @@ def test_odds_are_typed(call, m):
 
 def test_a_refusal_is_a_problem(call, m):
     problem = call("brp_check", body=m.BrpCheckRequest(skill=57, rng=m.BrpCheckRng(dice=m.BrpCheckDice())))
-    assert (problem.code, problem.needed) == ("dice_needed", m.NeededDice("check", 100, 1))
+    assert (problem.code, problem.needed) == ("dice_needed", m.NeededDice("check", 100, 1, None))
 
 
 def test_the_defaults_that_the_client_adds_change_no_examples_reply(call, m):

@@ -23,9 +23,9 @@ def text_of(name):
 
 def test_the_readme_s_request_gets_the_reply_that_it_shows(http):
     (command,) = (block for block in blocks(README, "sh") if block.startswith("curl"))
-    _, url, _, body = shlex.split(command)
+    _, _, url, _, body, _, _, field = shlex.split(command)
     (shown,) = blocks(README, "json")
-    assert http.post(url.removeprefix("http://127.0.0.1:8000"), content=body).json() == json.loads(shown)
+    assert http.post(url.removeprefix("http://127.0.0.1:8000"), content=body).json()[field[1:]] == json.loads(shown)
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,13 @@ def game_of(encounter: dict[str, Any]) -> str:
     return best[0]
 
 
+def opening_of(encounter: dict[str, Any]) -> dict[str, Any]:
+    """The request that opens an encounter's fight, with the dice of its simulation's first run."""
+    rng = {field: encounter[field] for field in ("seed", "index") if field in encounter}
+    opening = {field: each for field, each in encounter.items() if field not in ("runs", *rng)}
+    return opening if not rng else {"rng": rng} | opening
+
+
 def _fit(route: str, encounter: dict[str, Any]) -> tuple[bool, int]:
     """Whether the game's schema takes the combatants, and how many of their fields it knows."""
     endpoint, combatants = SIMULATION_ENDPOINTS[route], encounter.get("combatants")

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from regelverk.cli.encounters import game_of
+from regelverk.cli.encounters import game_of, opening_of
 from regelverk.cli.files import Document, Place, as_body
 from regelverk.cli.terminal import Unusable
 from regelverk.engine import local
 
-_SIMULATION_ONLY = ("runs", "seed", "index")
 _SEEDED = {"rng": {"seed": "lint"}}
 _MARKS = {"combatants", "actor", "items", "system", "data", "character", "attributes", "skills", "weapons", "kind"}
 _MARKS |= {"mutations", "animal_powers", "talents", "wound_threshold", "conditions"}
@@ -76,8 +75,7 @@ def _questions(value: dict[str, Any], game: str | None) -> Iterator[_Question]:
 
 def _encounter(encounter: dict[str, Any], game: str) -> Iterator[_Question]:
     """The fight is opened, and not played. It stops at its first fault, so Mutant's sheets are checked one by one."""
-    opening = {field: each for field, each in encounter.items() if field not in _SIMULATION_ONLY}
-    yield _Question(f"/{game}/fight", _SEEDED | opening | {"play_on": False})
+    yield _Question(f"/{game}/fight", opening_of(encounter) | _SEEDED | {"play_on": False})
     combatants = encounter["combatants"]
     for position, combatant in enumerate(combatants if game == "brp" and isinstance(combatants, list) else ()):
         at = f"/combatants/{position}"

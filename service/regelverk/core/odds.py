@@ -20,7 +20,7 @@ Options = list[tuple[float, Any]]
 # all that is left out stays below ODDS_WORK * NEGLIGIBLE.
 NEGLIGIBLE = 1e-16
 
-# The units of work, each about as dear as calling a judge once.
+# The units of work, each about as slow as calling a judge once.
 _RUN_WORK = 6
 _CALL_WORK = 1
 _MERGE_WORK = 3

@@ -1,4 +1,4 @@
-"""Keeps one dear request from holding up the others on its event loop."""
+"""Keeps one slow request from holding up the others on its event loop."""
 
 import asyncio
 from collections.abc import Callable

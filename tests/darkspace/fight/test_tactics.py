@@ -52,4 +52,4 @@ def test_a_long_way_takes_several_phases():
 def test_those_who_are_down_are_left_alone():
     result = opened([ADA, person("bo", "station", "knocked_out")])
     assert default(result) == {"type": "wait"}
-    assert go_on(result, DEFAULT)["decision"]["actor"] == "bo"
+    assert go_on(result, DEFAULT, {"type": "end_turn"})["decision"]["actor"] == "bo"

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from regelverk.cli import replies
+from regelverk.cli.encounters import opening_of
 from regelverk.cli.files import Document, as_body
 from regelverk.cli.simulations import simulation_lines
 from regelverk.cli.terminal import Unusable, show, show_json
@@ -56,7 +57,8 @@ def command(
     if file == "-" and sys.stdin.isatty():
         show(["Type the request as JSON, and end with Ctrl-D (on Windows, Ctrl-Z and Enter)."], err=True)
     source = Document(file)
-    request = _seeded(route, source.value, seed)
+    request = opening_of(source.value) if is_fight and isinstance(source.value, dict) else source.value
+    request = _seeded(route, request, seed)
     if option is not None and isinstance(request, dict):
         request = request | {"option": option}
     while True:

@@ -1,4 +1,4 @@
-"""How long the dearest requests that the limits allow hold up a small one on the same worker."""
+"""How long the largest requests that the limits allow hold up a small one on the same worker."""
 
 import http.client
 import json
