@@ -6,11 +6,12 @@ from regelverk.darkspace.characters.transition import transition
 from regelverk.darkspace.fight.referee import DarkSpaceReferee
 from regelverk.darkspace.machines.overload import overload
 from regelverk.darkspace.machines.transition import machine_transition
-from regelverk.darkspace.outcomes import DarkSpaceOutcome
+from regelverk.darkspace.outcomes import SUCCESSES, DarkSpaceOutcome
 from regelverk.darkspace.track.rules import track
 from regelverk.fight.operation import fight_operation
 
 _OUTCOME = Question("outcome", "How the test goes.", DarkSpaceOutcome, lambda result: result.outcome)
+_SUCCESS = Question("success", "Whether it succeeds.", bool, lambda result: result.outcome in SUCCESSES)
 
 GAME = Game(
     title="Dark Space",
@@ -46,7 +47,7 @@ GAME = Game(
             "Make a plain test",
             attempt,
             purposes={"test": "The pool's d10s, then the dice that its 10s add."},
-            odds=[_OUTCOME],
+            odds=[_OUTCOME, _SUCCESS],
         ),
         Operation(
             "/zustaende/track",
@@ -80,7 +81,11 @@ GAME = Game(
             "Overload a machine and make a test with it",
             overload,
             purposes={"test": "The pool's d10s, then the dice that its 10s add."},
-            odds=[_OUTCOME, Question("shutdown", "Whether it shuts down.", bool, lambda result: result.shutdown)],
+            odds=[
+                _OUTCOME,
+                Question("shutdown", "Whether it shuts down.", bool, lambda result: result.shutdown),
+                _SUCCESS,
+            ],
         ),
         Operation(
             "/machines/transition",
