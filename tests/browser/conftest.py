@@ -1,12 +1,14 @@
 import os
 import shutil
 import subprocess
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visits import Playground, Visit
+from tests.browser.tables import Table
+from tests.browser.visits import Playground, Tab
 
 FINDER = Path(__file__).parents[2] / "scripts/ensure-chromium.sh"
 # Without these, Chromium calls its maker's hosts.
@@ -34,7 +36,7 @@ def find_chromium():
 
 
 # Not for the whole session: Playwright keeps an event loop running, and other tests start their own.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     path = find_chromium()
     if not path:
@@ -45,20 +47,36 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
-@pytest.fixture
-def visit(browser):
-    """Opens a page in a new profile. A script error, a policy breach or a call to another host fails the test."""
-    visits = []
+@pytest.fixture(scope="package")
+def idle_tabs(browser):
+    """By their options."""
+    return defaultdict(list)
 
-    def open_page(url, **options):
-        visits.append(Visit(browser, url, **options))
-        return visits[-1].page
+
+@pytest.fixture
+def visit(browser, idle_tabs):
+    """Opens a page in an empty profile. A script error, a policy breach or a call to another host fails the test."""
+    taken = []
+
+    def open_page(url, also_calls=None, answer="", **options):
+        idle = idle_tabs[repr(options)]
+        tab = idle.pop() if idle else Tab(browser, **options)
+        taken.append((tab, idle))
+        return tab.visit(url, also_calls, answer)
 
     yield open_page
-    faults = [fault for each in visits for fault in each.close()]
+    faults = []
+    for tab, idle in taken:
+        faults += tab.empty()
+        idle.append(tab)
     assert faults == []
 
 
 @pytest.fixture
 def playground(visit, service):
     return lambda route="", **options: Playground(visit(f"{service.url}/#{route}", **options))
+
+
+@pytest.fixture
+def table(visit, service):
+    return lambda route, page="play", **options: Table(visit(f"{service.url}/#/{page}{route}", **options))

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sites import blank_site, proxy
-from tests.browser.visits import Playground
+from tests.browser.visits import PHONE, Playground
 from tests.support.servers import Service
 
 pytestmark = pytest.mark.browser
@@ -49,11 +49,14 @@ def test_a_page_on_another_origin_can_send_a_key_and_read_that_it_lacks_one(visi
 
 
 def test_the_playground_asks_for_a_key_and_keeps_it_out_of_links_and_code(visit, keyed):
-    play = Playground(visit(f"{keyed.url}/#/brp/check"))
+    play = Playground(visit(f"{keyed.url}/#/brp/check", answer=KEY))
     assert play.roll()["code"] == "unauthorized"
-    play.press("Enter an API key")
+    play.press("Open a session")
+    expect(play.page.get_by_role("alert")).to_have_count(2)
+    play.reply.get_by_role("button", name="Enter an API key").click()
     play.page.keyboard.type(f"{KEY}\n")
     expect(play.odds).to_contain_text("success")
+    expect(play.page.get_by_role("alert")).to_have_count(0)
     play.page.reload()
     assert "result" in play.roll()
     assert KEY not in play.copied("Copy link") + play.page.url + play.page.evaluate("JSON.stringify(localStorage)")
@@ -62,6 +65,8 @@ def test_the_playground_asks_for_a_key_and_keeps_it_out_of_links_and_code(visit,
         code = play.copied("Copy")
         assert "REGELVERK_API_KEY" in code
         assert KEY not in code
+    play.page.get_by_role("radio", name="fetch").check()
+    assert "result" in play.page.evaluate(f"async () => {{ {play.copied('Copy')}; return reply }}")
 
 
 def test_the_playground_works_behind_a_path_prefix(visit, http):
@@ -73,14 +78,15 @@ def test_the_playground_works_behind_a_path_prefix(visit, http):
         play.page.wait_for_load_state("networkidle")
 
 
-def test_the_reference_shows_every_route_and_tries_one_behind_a_path_prefix(visit, http):
+def test_the_reference_shows_every_route_and_tries_one_behind_a_path_prefix_on_a_phone(visit, http):
     routes = sum(map(len, http.get("/openapi.json").json()["paths"].values()))
     with proxy(http, "/games/rules") as front:
-        page = visit(f"{front}/games/rules/docs/")
-        expect(page.get_by_text("OAS 3.1")).to_be_visible()
+        page = visit(f"{front}/games/rules/docs/", **PHONE)
+        expect(page.get_by_text("OAS 3.1")).to_be_visible(timeout=90_000)  # Swagger UI takes five CPU-seconds.
         expect(page.locator(".opblock")).to_have_count(routes)
         page.get_by_text("Roll against a skill value").click()
         page.get_by_role("button", name="Try it out").click()
         page.get_by_role("button", name="Execute").click()
         expect(page.locator(".request-url")).to_contain_text(f"{front}/games/rules/brp/check")
         expect(page.locator(".live-responses-table")).to_contain_text('"outcome"')
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]

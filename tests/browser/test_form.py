@@ -47,6 +47,15 @@ def test_the_form_the_json_and_the_odds_follow_each_other(playground):
     assert play.request() == {"skill": 50, "modifier": -20}
     # Of 1 to 30, the doubles 11 and 22 are perfect.
     expect(play.odds.get_by_role("row")).to_have_text(["perfect2%", "success28%", "failure70%"])
+    expect(play.odds.locator("> header + *")).to_have_text("30% chance of success")
+
+    play.field("/skill").fill("")
+    play.field("/skill").press_sequentially("5o")
+    expect(play.part("/skill")).to_contain_text("“5o” is not a number.")
+    assert play.roll()["pointer"] == "/skill"
+    play.field("/skill").fill("50")
+    play.field("/modifier").fill("−20")
+    assert play.request() == {"skill": 50, "modifier": -20}
 
     play.editor.fill('{"skill": ')
     expect(play.editor).to_have_attribute("aria-invalid", "true")

@@ -3,6 +3,7 @@
 import ast
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -39,9 +40,13 @@ def test_real_dice_are_asked_for_one_purpose_at_a_time_and_anew_for_the_next_rol
     play.page.get_by_role("radio", name="My own dice").check()
     play.roll()
     expect(play.reply).to_contain_text("Throw 1d100 for check")
-    play.enter(66)
+    play.page.keyboard.type("6o")
+    assert play.page.evaluate("document.activeElement.validationMessage") == "“6o” is not a number."
+    play.reply.get_by_role("textbox").fill("66")
+    play.roll()
     expect(play.reply).to_contain_text("Throw 1d6 for gear damage")
-    result = play.enter(4)["result"]
+    play.page.keyboard.type("4")
+    result = play.roll(lambda: play.page.keyboard.press("Control+Enter"))["result"]
     assert (result["outcome"], result["gear"]["bonus"]) == ("fumble", 6)
     assert play.dice() == ["d100: 66, entered", "d6: 4, entered"]
     play.press("Use this gear in the next request")
@@ -68,11 +73,11 @@ def test_a_link_replays_a_roll_that_had_no_seed(playground, visit, route, reques
     expect(replay.page.locator(".notice")).to_contain_text("damaged")
 
 
-def test_a_name_with_markup_stays_text_on_the_page_and_in_copied_code(playground, visit, service):
+def test_copied_code_gives_the_same_roll_and_markup_stays_text_in_it_and_on_the_page(playground):
     play = playground("/brp/convert")
-    play.write({"attributes": {"strength": 3}, "vary": False, "armor": None, "talents": [MARKUP], "name": "x"})
+    play.write({"attributes": {"strength": 3}, "vary": True, "armor": None, "talents": [MARKUP], "name": "x"})
     play.field("/name").fill(MARKUP)
-    play.roll()
+    rolled = play.roll()
     expect(play.in_play.get_by_role("heading", level=3)).to_have_text(MARKUP)
     play.reply.get_by_text("The reply as JSON").click()
     expect(play.reply).to_contain_text(json.dumps(MARKUP, ensure_ascii=False))
@@ -92,6 +97,19 @@ def test_a_name_with_markup_stays_text_on_the_page_and_in_copied_code(playground
         play.page.evaluate(f"async () => {{ {code('fetch')}; return reply }}"),
     ]
     assert [reply["result"]["character"]["name"] for reply in replies] == [MARKUP] * 3
+    assert [(reply["rolls"], reply["rng"]) for reply in replies] == [(rolled["rolls"], rolled["rng"])] * 3
+
+
+def test_a_success_with_entered_dice_is_not_red_and_its_code_has_those_dice(playground):
+    play = playground("/brp/check")
+    play.write({"skill": 57, "rng": {"dice": {}}})
+    play.roll()
+    assert play.enter(20)["result"]["outcome"] == "success"
+    colour = play.odds.locator(".hit span").evaluate("(bar) => getComputedStyle(bar).backgroundColor")
+    red, green, blue = map(int, re.findall(r"\d+", colour))
+    assert red < max(green, blue)
+    play.page.get_by_role("radio", name="curl").check()
+    assert '"check": [20]' in play.copied("Copy")
 
 
 def test_the_keyboard_alone_picks_an_operation_fills_it_in_and_rolls(playground):

@@ -1,7 +1,8 @@
 """A watched browser tab, and the playground as a user works it."""
 
 import json
-from urllib.parse import urlsplit
+import re
+from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import expect
 
@@ -9,29 +10,43 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
 
-class Visit:
-    def __init__(self, browser, url, also_calls=None, **options):
-        self.faults = []
-        self.hosts = {urlsplit(each).netloc for each in (url, also_calls) if each}
+class Tab:
+    """A profile with one tab. A new one costs more than most tests do, so it is emptied and used again."""
+
+    def __init__(self, browser, **options):
+        self.faults, self.hosts, self.answer = [], set(), ""
         defaults = DESKTOP | {"locale": "en-GB", "reduced_motion": "reduce"}
-        self.context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **defaults | options)
-        self.context.add_init_script(
+        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **defaults | options)
+        context.add_init_script(
             """addEventListener("securitypolicyviolation", (event) =>
                  console.error(`Against the policy: ${event.violatedDirective} ${event.blockedURI}`))"""
         )
-        self.page = self.context.new_page()
+        self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._logged)
         self.page.on("request", self._requested)
-        self.page.goto(url)
+        self.page.on("dialog", lambda question: question.accept(self.answer))
 
-    def close(self):
-        self.context.close()
-        return self.faults
+    def visit(self, url, also_calls=None, answer=""):
+        """Every question that the page asks is accepted, with `answer` if it wants text."""
+        self.faults, self.answer = [], answer
+        self.hosts = {urlsplit(each).netloc for each in (url, also_calls) if each}
+        self.page.goto(url)
+        return self.page
+
+    def empty(self):
+        """Gives the faults of the visit."""
+        faults = self.faults.copy()
+        self.page.unroute_all(behavior="ignoreErrors")
+        # The playground stores its work as it is left, so this goes on a page of the same origin that does not.
+        self.page.route("**/empty", lambda route: route.fulfill(body="", content_type="text/html"), times=1)
+        self.page.goto(urljoin(self.page.url, "/empty"))
+        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        return faults
 
     def _logged(self, message):
         # Chromium logs each refusal too.
-        if message.type == "error" and "the server responded with a status of 4" not in message.text:
+        if message.type == "error" and not re.search("responded with a status of (4|503)", message.text):
             self.faults.append(message.text)
 
     def _requested(self, request):

@@ -9,11 +9,13 @@ function memoryIn(storage) {
         return null;
       }
     },
+    /** Gives whether it was kept. */
     set(name, value) {
       try {
         window[storage].setItem(`regelverk.${name}`, JSON.stringify(value));
+        return true;
       } catch {
-        // It is still in `state`.
+        return false;
       }
     },
   };

@@ -37,6 +37,8 @@ function operationOf(document, route, method, entry) {
     reply: replyOf(entry),
     examples: Object.entries(request?.examples ?? {}).map(([name, example]) => ({ name, ...example })),
     languages: entry.parameters?.find(({ name }) => name === "lang")?.schema.enum ?? [],
+    isFight: Boolean(request && shapeOf(request.schema).properties?.fight),
+    simulationRoute: document.paths[`/simulate${route}`] && `/simulate${route}`,
     oddsRoute: twin && `/odds${route}`,
     odds: twin && childOf(replyOf(twin), "odds"),
   };

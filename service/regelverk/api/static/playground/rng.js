@@ -5,11 +5,15 @@ import { isEmpty, setAt, without } from "./json.js";
 export const withRng = (request, rng) => setAt(request, ["rng"], isEmpty(rng) ? undefined : rng);
 
 /** A session brings its own seed and index. */
-export function inSession(request, id) {
-  return withRng(request, { ...without(request.rng, "seed", "index"), session: id });
+export function inSession(request, { facts, voice }) {
+  return withRng(request, { ...voice, ...without(request.rng, "seed", "index"), session: facts.id });
 }
 
-export const outOfSession = (request) => withRng(request, without(request.rng, "session"));
+/** Also without what a session's `voice` added. */
+export function outOfSession(request, voice = {}) {
+  const added = Object.keys(voice).filter((key) => request.rng?.[key] === voice[key]);
+  return withRng(request, without(request.rng, "session", ...added));
+}
 
 export function withMoreDice(request, purpose, faces) {
   return setAt(request, ["rng", "dice", purpose], [...(request.rng?.dice?.[purpose] ?? []), ...faces]);

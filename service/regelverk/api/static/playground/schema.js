@@ -71,6 +71,7 @@ export function fits(shape, value) {
     case "enum":
       return shape.enum.includes(value);
     case "string":
+    case "number": // What is typed in a number's box stays there, whatever it is.
       return typeof value === "string" || typeof value === "number";
     case "list":
       return Array.isArray(value);

@@ -5,29 +5,32 @@ import { state } from "./store.js";
 /** Relative to the page, so that a path prefix is kept. */
 export const urlOf = (path) => new URL(`.${path}`, location.href).href;
 
+/** Gives the response as soon as it begins, and throws if there is none. */
+export function open(method, path, { body, headers = {}, signal } = {}) {
+  return fetch(urlOf(path), {
+    method,
+    signal,
+    body: JSON.stringify(body),
+    headers: {
+      ...(body !== undefined && { "Content-Type": "application/json" }),
+      ...(state.apiKey && { Authorization: `Bearer ${state.apiKey}` }),
+      ...headers,
+    },
+  });
+}
+
 /** Gives `{status, body}` and never throws. Whatever goes wrong has a refusal's form, with status 0 for no reply. */
-export async function call(method, path, { body, headers = {}, signal } = {}) {
-  let response;
-  try {
-    response = await fetch(urlOf(path), {
-      method,
-      signal,
-      body: JSON.stringify(body),
-      headers: {
-        ...(body !== undefined && { "Content-Type": "application/json" }),
-        ...(state.apiKey && { Authorization: `Bearer ${state.apiKey}` }),
-        ...headers,
-      },
-    });
-  } catch (error) {
-    return failure(0, "No reply", `The service could not be reached (${error.message}).`);
-  }
+export const call = (method, path, options) => open(method, path, options).then(replyOf, unreached);
+
+export async function replyOf(response) {
   try {
     return { status: response.status, body: response.status === 204 ? null : await response.json() };
   } catch {
     return failure(response.ok ? 0 : response.status, "Not JSON", "Something other than the service answered.");
   }
 }
+
+export const unreached = (error) => failure(0, "No reply", `The service could not be reached (${error.message}).`);
 
 export const succeeded = ({ status }) => status >= 200 && status < 300;
 

@@ -1,109 +1,144 @@
-// A session: opening it, following its log, revealing and verifying it.
+// A session: opening or joining it, following its log, and what its owner may do.
 //
-// `state.session` is `{facts, commitment, ownerToken, entries, verdict, problem}`. The commitment and the entries are
-// kept as they were first seen, so that what is verified is not just what the service says afterwards.
+// `state.session` is `{facts, entries, unsealed, own, isWhole, verdict, problem}`, and all that the tab remembers of
+// it: `{commitment, ownerToken, receipts, voice}`. The commitment and the receipts, which are `{index, hash}`, are kept
+// as they were first seen, so that what is verified is not just what the service says afterwards.
 
+import { listen } from "./feed.js";
 import { without } from "./json.js";
 import { secrets } from "./memory.js";
 import { call, succeeded } from "./service.js";
-import { state, update } from "./store.js";
+import { announce, state, update } from "./store.js";
 
-const VERIFY_CHARACTERS = 200_000; // At up to three bytes each, well within the limit of a body.
+const RETRY_MILLISECONDS = 2000;
 
 const pathOf = (id) => `/sessions/${encodeURIComponent(id)}`;
-const asOwner = () => ({ headers: { "X-Owner-Token": state.session.ownerToken } });
 
-function change(id, changes) {
+/** By id, the sessions that this tab has been in. */
+export const knownSessions = () => secrets.get("sessions") ?? {};
+export const openSessionId = () => (state.session?.facts.state === "open" ? state.session.facts.id : null);
+
+export function ownerHeaders(id) {
+  const token = state.session?.facts.id === id && state.session.ownerToken;
+  return token ? { "X-Owner-Token": token } : {};
+}
+
+export function change(id, changes) {
   if (state.session?.facts.id === id) update({ session: { ...state.session, ...changes } });
 }
 
-/** Gives the refusal, if there was one. */
-function begin(reply, { ownerToken = reply.body.owner_token, commitment = reply.body.commitment } = {}) {
-  if (!succeeded(reply)) return reply.body;
-  secrets.set("session", { id: reply.body.id, ownerToken, commitment });
-  update({ session: { facts: without(reply.body, "owner_token"), commitment, ownerToken, entries: [] } });
-  refreshSession();
-  return null;
+export function remember(id, changes) {
+  const known = knownSessions();
+  secrets.set("sessions", { ...known, [id]: { ...known[id], ...changes } });
+  change(id, changes);
+}
+
+function begin({ status, body }) {
+  if (!succeeded({ status })) return update({ joinProblem: body });
+  const first = { commitment: body.commitment, ownerToken: body.owner_token, receipts: [], voice: {} };
+  state.session = { facts: without(body, "owner_token"), entries: [], unsealed: {}, own: {} };
+  state.joinProblem = null;
+  remember(body.id, { ...first, ...knownSessions()[body.id] });
+  secrets.set("session", body.id);
+  follow();
 }
 
 export const openSession = async () => begin(await call("POST", "/sessions", { body: {} }));
-export const joinSession = async (id, known) => begin(await call("GET", pathOf(id)), known);
+export const joinSession = async (id) => begin(await call("GET", pathOf(id)));
 
 export async function resumeSession() {
-  const known = secrets.get("session");
-  if (known) await joinSession(known.id, known);
+  const id = secrets.get("session");
+  if (state.session) follow();
+  else if (typeof id === "string") await joinSession(id);
 }
 
 export function leaveSession() {
+  following?.abort();
   secrets.set("session", null);
   update({ session: null });
 }
 
-let refreshing = Promise.resolve();
-
-/** One at a time, so that no page of the log is added twice. */
-export function refreshSession() {
-  refreshing = refreshing.then(refresh);
-  return refreshing;
+/** Keeps the hash of a roll that was sent from here, and what a seal would hide of it. */
+export function witness(route, request, { status, body }) {
+  const { rng } = (body.replies?.map((each) => each.body) ?? [body]).findLast((each) => each.rng?.hash) ?? {};
+  if (!rng || rng.session !== state.session?.facts.id) return;
+  const { index, hash } = rng;
+  const { own, receipts } = state.session;
+  if (body.result) change(rng.session, { own: { ...own, [index]: { index, route, request, status, reply: body } } });
+  remember(rng.session, { receipts: [...receipts, { index, hash }] });
 }
 
-async function refresh() {
-  const id = state.session?.facts.id;
-  if (!id) return;
-  const reply = await call("GET", pathOf(id));
-  if (!succeeded(reply)) return change(id, { problem: reply.body });
-  while (state.session?.facts.id === id && state.session.entries.length < reply.body.next_index) {
-    const { entries } = state.session;
-    const page = await call("GET", `${pathOf(id)}/log?start=${entries.length}`);
-    if (!succeeded(page)) return change(id, { problem: page.body });
-    if (page.body.entries.length === 0) break;
-    change(id, { entries: [...entries, ...page.body.entries] });
+/** The log as this tab may see it: with what seals hide where that is known, and with rolls that are on their way. */
+export function visibleLog({ entries, unsealed, own }) {
+  const opened = (entry) => ({
+    ...entry,
+    ...(entry.route === "/sealed" && { isSealed: true, ...(unsealed[entry.index] ?? own[entry.index]) }),
+  });
+  return [...entries.map(opened), ...Object.values(own).filter(({ index }) => index >= entries.length)];
+}
+
+let following;
+
+/** A hidden tab lets go, since a browser has only a few connections for each host. */
+export async function follow() {
+  following?.abort();
+  following = new AbortController();
+  const { signal } = following;
+  while (state.session && !document.hidden) {
+    const { facts, entries } = state.session;
+    const path = `${pathOf(facts.id)}/events?start=${entries.length}`;
+    const refusal = await listen(path, { headers: ownerHeaders(facts.id), signal }, take);
+    if (signal.aborted) return;
+    change(facts.id, { feedProblem: refusal?.body });
+    if ([401, 403, 404].includes(refusal?.status)) return;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    if (signal.aborted) return;
   }
-  change(id, { facts: reply.body, problem: null });
+}
+
+function take(events) {
+  const named = (wanted) => events.filter(({ name }) => name === wanted).map(({ data }) => data);
+  const { session } = state;
+  const entries = [...session.entries, ...named("entry")];
+  const unsealed = { ...session.unsealed, ...Object.fromEntries(named("unsealed").map((each) => [each.index, each])) };
+  const [facts] = named("revealed");
+  state.session = { ...session, entries, unsealed, feedProblem: null, ...(facts && { facts, isWhole: true }) };
+  // The last hash vouches for all before it, so only the receipts that the log does not bear out are needed beside it.
+  const last = entries.slice(-1).map(({ index, hash }) => ({ index, hash }));
+  remember(session.facts.id, { receipts: [...unmatched(state.session), ...last] });
+}
+
+export const unmatched = ({ receipts, entries }) => receipts.filter(({ index, hash }) => entries[index]?.hash !== hash);
+
+async function asOwner(method, tail, body, headers) {
+  const { id } = state.session.facts;
+  const reply = await call(method, pathOf(id) + tail, { body, headers: headers ?? ownerHeaders(id) });
+  change(id, { problem: succeeded(reply) ? null : reply.body });
+  return reply;
+}
+
+export async function claimSession(ownerToken) {
+  const { id } = state.session.facts;
+  if (!succeeded(await asOwner("GET", "/log?limit=1", undefined, { "X-Owner-Token": ownerToken }))) return;
+  // The log is read anew, for what its seals hide.
+  change(id, { entries: [] });
+  remember(id, { ownerToken });
+  follow();
 }
 
 export async function revealSession() {
-  const { id } = state.session.facts;
-  const reply = await call("POST", `${pathOf(id)}/reveal`, asOwner());
-  if (succeeded(reply)) await refreshSession();
-  else change(id, { problem: reply.body });
+  const reply = await asOwner("POST", "/reveal");
+  if (succeeded(reply)) change(reply.body.id, { facts: reply.body });
+}
+
+export async function unseal(which) {
+  if (succeeded(await asOwner("POST", "/unseal", which))) announce("Everyone in the session can now see it.");
 }
 
 export async function deleteSession() {
   const { id } = state.session.facts;
-  const reply = await call("DELETE", pathOf(id), asOwner());
-  if (succeeded(reply) || reply.status === 404) leaveSession();
-  else change(id, { problem: reply.body });
-}
-
-export async function verifySession() {
-  const { facts, commitment, entries } = state.session;
-  const verdict = { valid: true, complete: false, entered: [], problems: [] };
-  let previous;
-  for (const part of inParts(entries)) {
-    const body = { seed: facts.seed, commitment, entries: part, previous, head: facts.head };
-    const reply = await call("POST", "/verify", { body });
-    if (!succeeded(reply)) return change(facts.id, { problem: reply.body });
-    verdict.valid &&= reply.body.valid;
-    verdict.complete = reply.body.complete;
-    verdict.entered.push(...reply.body.entered);
-    verdict.problems.push(...reply.body.problems);
-    previous = reply.body.head;
-  }
-  change(facts.id, { verdict, problem: null });
-}
-
-function inParts(entries) {
-  const parts = [[]];
-  let size = 0;
-  for (const entry of entries) {
-    const { length } = JSON.stringify(entry);
-    if (size > 0 && size + length > VERIFY_CHARACTERS) {
-      parts.push([]);
-      size = 0;
-    }
-    parts.at(-1).push(entry);
-    size += length;
-  }
-  return parts;
+  const reply = await asOwner("DELETE", "");
+  if (!succeeded(reply) && reply.status !== 404) return;
+  secrets.set("sessions", without(knownSessions(), id));
+  leaveSession();
 }

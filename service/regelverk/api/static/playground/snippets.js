@@ -26,11 +26,12 @@ export const SNIPPETS = {
 
   fetch: ({ url, body, keyed }) =>
     lines(
+      keyed && `const key = globalThis.process?.env.${KEY} ?? prompt("API key");`,
       `const response = await fetch(${JSON.stringify(url)}, {`,
       `  method: "${body ? "POST" : "GET"}",`,
       "  headers: {",
       body && '    "Content-Type": "application/json",',
-      keyed && `    Authorization: \`Bearer \${${KEY}}\`,`,
+      keyed && '    Authorization: "Bearer " + key,',
       "  },",
       body && `  body: JSON.stringify(${pretty(body, { indent: "  " })}),`,
       "});",

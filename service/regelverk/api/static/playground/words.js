@@ -18,6 +18,13 @@ export function phrase(path) {
 
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
+/** The name itself, or with the first number that makes it none of those that are taken. */
+export function unused(name, taken, joint = " ") {
+  let candidate = name;
+  for (let number = 2; taken.includes(candidate); number++) candidate = name + joint + number;
+  return candidate;
+}
+
 /** One item of a list with this name. */
 export const singular = (name) => name.replace(/ies$/, "y").replace(/(?<!s)s$/, "");
 

@@ -3,6 +3,7 @@
 import { pretty, same } from "../json.js";
 import { html, useState } from "../ui.js";
 import { brief, words } from "../words.js";
+import { numberIn } from "./numbers.js";
 
 /** Keeps the text as it was typed for as long as it means `value`, so that "-" or "1, " can be typed on the way. */
 function useTyped(value, onChange, parse, format) {
@@ -17,10 +18,22 @@ function useTyped(value, onChange, parse, format) {
 }
 
 function NumberInput({ shape, value, onChange, required, ...rest }) {
-  const typed = useTyped(value, onChange, (text) => (text === "" ? undefined : Number(text)), String);
-  const step = shape.type === "integer" ? 1 : "any";
-  return html`<input type="number" min=${shape.minimum} max=${shape.maximum} step=${step} required=${required}
+  const typed = useTyped(value, onChange, (text) => (text.trim() === "" ? undefined : numberIn(text)), String);
+  // A phone's number pad has no minus.
+  const keys = shape.minimum >= 0 ? (shape.type === "integer" ? "numeric" : "decimal") : "text";
+  return html`<input type="text" inputmode=${keys} autocomplete="off" required=${required}
     placeholder=${shape.default} ...${typed} ...${rest} />`;
+}
+
+/** One of `shape.choices`, which are `[value, label]`. A value that is none of them is shown as it is. */
+export function Pick({ shape: { choices, default: fallback }, value, onChange, required, ...rest }) {
+  const isStray = value != null && !choices.some(([each]) => each === value);
+  const canBeUnset = fallback === undefined && (!required || value == null);
+  const all = [...(canBeUnset ? [[undefined, "–"]] : []), ...choices, ...(isStray ? [[value]] : [])];
+  return html`<select onChange=${({ target }) => onChange(all[target.selectedIndex][0])}
+    value=${String(value ?? fallback ?? "")} ...${rest}>
+    ${all.map(([each, label]) => html`<option value=${String(each ?? "")}>${label ?? each}</option>`)}
+  </select>`;
 }
 
 function TextInput({ shape, value, onChange, required, ...rest }) {
@@ -34,7 +47,7 @@ export function NumbersInput({ shape, value, onChange, required, ...rest }) {
   const parse = (text) => {
     const items = text.split(/[\s,]+/).filter(Boolean);
     if (items.length === 0) return required ? [] : undefined;
-    return items.map((item) => (Number.isFinite(Number(item)) ? Number(item) : item));
+    return items.map(numberIn);
   };
   const typed = useTyped(value, onChange, parse, (items) => items.join(", "));
   return html`<input type="text" autocomplete="off" placeholder="1, 2, …" ...${typed} ...${rest} />`;
@@ -57,7 +70,7 @@ function Switch({ shape, value, onChange, required, ...rest }) {
 }
 
 /** A list of an enum's members. They are numbered when their order is not the enum's, since it can matter. */
-export function Chips({ members, value, onChange, repeatable }) {
+export function Chips({ members, value, onChange, repeatable = [], nameOf = words }) {
   const chosen = value ?? [];
   const order = [...new Set(chosen)];
   const isOrdered = order.some((member, place) => members.indexOf(member) < members.indexOf(order[place - 1]));
@@ -69,7 +82,7 @@ export function Chips({ members, value, onChange, repeatable }) {
       <label class="chip">
         <input type="checkbox" checked=${count > 0} onChange=${count ? drop : add} />
         ${isOrdered && count > 0 && html`<b aria-hidden="true">${order.indexOf(member) + 1} </b>`}
-        ${words(member)}${count > 1 && ` ×${count}`}
+        ${nameOf(member)}${count > 1 && ` ×${count}`}
       </label>
       ${
         repeatable.includes(member) &&

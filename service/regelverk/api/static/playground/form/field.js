@@ -5,20 +5,30 @@
 
 import { isScalar, setAt } from "../json.js";
 import { blank, childOf, fits, isChoice, memberOf, saysNothing, tagsOf } from "../schema.js";
-import { html, useRef, useState } from "../ui.js";
+import { html, useContext, useRef, useState } from "../ui.js";
 import { counted, singular, title, words } from "../words.js";
-import { Chips, controlFor, JsonInput, NumbersInput } from "./controls.js";
+import { FormContext } from "./context.js";
+import { Chips, controlFor, JsonInput, NumbersInput, Pick } from "./controls.js";
 import { Absent, adding, Group, isAtFault, Row } from "./frames.js";
 
 export function Field(props) {
   const { shape, value, required } = props;
+  const choices = useContext(FormContext).choicesAt?.(props.path);
   if (shape.kind === "any" || !fits(shape, value)) return html`<${Row} ...${props} control=${JsonInput} wide />`;
   const control = controlFor(shape, required);
+  if (choices && control) return html`<${Row} ...${props} shape=${{ ...shape, choices }} control=${Pick} />`;
+  if (choices && shape.kind === "list") return html`<${Picks} ...${props} names=${new Map(choices)} />`;
   if (control) return html`<${Row} ...${props} control=${control} />`;
   if (shape.kind === "list") return html`<${List} ...${props} />`;
   if (value == null) return html`<${Absent} ...${props} onAdd=${() => props.onChange(blank(shape))} />`;
   const Content = { object: Fields, tagged: Tagged, map: Entries }[shape.kind];
   return html`<${Group} ...${props}><${Content} ...${props} /><//>`;
+}
+
+function Picks({ names, ...props }) {
+  const chips = html`<${Chips} members=${[...names.keys()]} value=${props.value} onChange=${props.onChange}
+    nameOf=${(member) => names.get(member)} />`;
+  return html`<${Row} ...${props} chips=${chips} />`;
 }
 
 function partOf({ shape, value, path, onChange }, key) {
@@ -44,16 +54,17 @@ function removablePartOf(props, key) {
 }
 
 /** An object's fields. Those that are optional and say nothing are folded away, unless `room` lets them show. */
-export function Fields({ except = [], room = 0, ...props }) {
+export function Fields({ except = [], room = 0, upfront = [], ...props }) {
   const { shape, value, path } = props;
+  const form = useContext(FormContext);
   const [unfolded, setUnfolded] = useState(false);
   const keys = Object.keys(shape.properties).filter((key) => !except.includes(key));
   const isRequired = (key) => shape.required?.includes(key);
   const isSet = (key) => !saysNothing(childOf(shape, key), value[key]);
   // A field never changes place while it may have the focus.
-  const shown = useRef(new Set(keys.length <= room ? keys : [])).current;
+  const shown = useRef(new Set(keys.length <= room ? keys : upfront)).current;
   for (const key of unfolded ? [] : keys) {
-    if (isRequired(key) || isSet(key) || isAtFault([...path, key])) shown.add(key);
+    if (isRequired(key) || isSet(key) || isAtFault(form, [...path, key])) shown.add(key);
   }
   const folded = keys.filter((key) => !shown.has(key));
   const field = (key) => html`<${Field} key=${key} ...${partOf(props, key)} label=${title(key)}

@@ -1,10 +1,12 @@
 // What stands round a control: its label, its description, its fold, and the refusal that points at it.
 
 import { pointerOf } from "../json.js";
-import { state } from "../store.js";
-import { html, useId, useLayoutEffect, useRef, useState } from "../ui.js";
+import { childOf } from "../schema.js";
+import { html, useContext, useId, useLayoutEffect, useRef, useState } from "../ui.js";
 import { Prose } from "../views/parts.js";
 import { brief } from "../words.js";
+import { FormContext } from "./context.js";
+import { misreading } from "./numbers.js";
 
 const OPEN_UP_TO_CHARACTERS = 130;
 
@@ -19,9 +21,14 @@ export function adding(path, change) {
 }
 
 /** Whether the last refusal points at this part, or into it. */
-export function isAtFault(path) {
-  const { pointer, needed } = state.exchange?.body ?? {};
-  return !needed && `${pointer}/`.startsWith(`${pointerOf(path)}/`);
+export function isAtFault({ problem, prefix = "" }, path) {
+  return !problem?.needed && `${problem?.pointer}/`.startsWith(`${prefix}${pointerOf(path)}/`);
+}
+
+/** The refusal's words, if it points at this part or into it. */
+function useFault(path) {
+  const form = useContext(FormContext);
+  return isAtFault(form, path) ? form.problem.detail : null;
 }
 
 function useHandedFocus(path) {
@@ -32,7 +39,7 @@ function useHandedFocus(path) {
   return element;
 }
 
-const Fault = ({ id }) => html`<p class="fault" id=${id}>${state.exchange.body.detail}</p>`;
+const Fault = ({ id, text }) => text && html`<p class="fault" id=${id}>${text}</p>`;
 const Hint = ({ id, shape }) =>
   shape.description && html`<small id=${id}><${Prose} text=${shape.description} /></small>`;
 
@@ -50,7 +57,9 @@ function Remove({ label, path, onRemove }) {
 /** One value, with a `control`, or with `chips`. */
 export function Row({ shape, value, path, label, required, onChange, onRemove, control, chips, wide }) {
   const id = useId();
-  const faulty = isAtFault(path);
+  const refusal = useFault(path);
+  const isNumeric = (shape.kind === "list" ? childOf(shape) : shape).kind === "number";
+  const fault = (isNumeric && misreading(value)) || refusal;
   useLayoutEffect(() => void (touched === pointerOf(path) && document.getElementById(id)?.focus()), []);
   const group = chips && { role: "group", "aria-labelledby": `${id}-label` };
   return html`<div class=${wide || chips ? "row wide" : "row"} data-pointer=${pointerOf(path)} ...${group}>
@@ -62,11 +71,11 @@ export function Row({ shape, value, path, label, required, onChange, onRemove, c
       ${
         chips ??
         html`<${control} id=${id} shape=${shape} value=${value} required=${required} onChange=${onChange}
-        aria-describedby=${`${id}-hint ${id}-fault`} aria-invalid=${faulty} />`
+        aria-describedby=${`${id}-hint ${id}-fault`} aria-invalid=${Boolean(fault)} />`
       }
       ${onRemove && html`<${Remove} label=${label} path=${path} onRemove=${onRemove} />`}
     </div>
-    ${faulty && html`<${Fault} id=${`${id}-fault`} />`}
+    <${Fault} id=${`${id}-fault`} text=${fault} />
   </div>`;
 }
 
@@ -79,7 +88,7 @@ export function Absent({ shape, path, label, onAdd }) {
     <div class="control">
       <button type="button" class="add" ref=${button} aria-label=${`Add ${label}`} onClick=${add}>Add</button>
     </div>
-    ${isAtFault(path) && html`<${Fault} />`}
+    <${Fault} text=${useFault(path)} />
   </div>`;
 }
 
@@ -98,8 +107,9 @@ export function Group({ children, ...props }) {
   const { shape, value, path, label, required, onChange } = props;
   const [open, setOpen] = useState(() => startsOpen(props));
   const button = useHandedFocus(path);
-  const faulty = isAtFault(path);
-  useLayoutEffect(() => void (faulty && setOpen(true)), [faulty && state.exchange]);
+  const { problem, prefix = "" } = useContext(FormContext);
+  const fault = useFault(path);
+  useLayoutEffect(() => void (fault && setOpen(true)), [fault && problem]);
   const onRemove = props.onRemove ?? (!required && (() => onChange(undefined)));
   return html`<div class="group" role="group" aria-label=${label} data-pointer=${pointerOf(path)}>
     <div class="head">
@@ -108,7 +118,7 @@ export function Group({ children, ...props }) {
       </button>
       ${onRemove && html`<${Remove} label=${label} path=${path} onRemove=${onRemove} />`}
     </div>
-    ${faulty && state.exchange.body.pointer === pointerOf(path) && html`<${Fault} />`}
+    ${fault && problem.pointer === prefix + pointerOf(path) && html`<${Fault} text=${fault} />`}
     ${open && html`<div class="content"><${Hint} shape=${shape} />${children}</div>`}
   </div>`;
 }

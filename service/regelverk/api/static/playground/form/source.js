@@ -3,14 +3,14 @@
 import { without } from "../json.js";
 import { withRng } from "../rng.js";
 import { childOf } from "../schema.js";
-import { state } from "../store.js";
+import { openSessionId } from "../session.js";
 import { html, useRef } from "../ui.js";
 import { Fields } from "./field.js";
 
 export function DiceSource({ request, body, onChange }) {
   const shape = childOf(request, "rng");
   const rng = body.rng ?? {};
-  const inSession = state.session?.facts.state === "open";
+  const inSession = Boolean(openSessionId());
   const plain = without(rng, "seed", "index", "dice", "missing");
   const sources = [
     { id: "fresh", label: inSession ? "From the session" : "Fresh", rng: plain },
@@ -36,6 +36,6 @@ export function DiceSource({ request, body, onChange }) {
     </div>
     ${chosen.id === "dice" && html`<small>You are asked for each die that the rule needs.</small>`}
     <${Fields} key=${choices.current} shape=${shape} value=${rng} path=${["rng"]} onChange=${change}
-      except=${inSession ? ["seed", "index", "session"] : []} />
+      except=${inSession ? ["seed", "index", "session", "by", "visibility"] : []} />
   </div>`;
 }

@@ -3,6 +3,8 @@
 import { state } from "../store.js";
 import { html, useEffect } from "../ui.js";
 import { CodePanel } from "./code.js";
+import { PlayPage } from "./fight/play.js";
+import { SimulationPage } from "./fight/simulation.js";
 import { Header, Operations } from "./header.js";
 import { InPlay } from "./in-play.js";
 import { Odds } from "./odds.js";
@@ -12,7 +14,8 @@ import { Request } from "./request.js";
 import { Session } from "./session.js";
 
 export function App() {
-  const { operation, notice } = state;
+  const { operation, page, notice } = state;
+  const Page = { request: RequestPage, play: PlayPage, simulate: SimulationPage }[page];
   useEffect(() => void (document.title = `${operation.route} · Regelverk playground`), [operation]);
   return html`
     <button type="button" class="skip" onClick=${() => document.querySelector("h1").focus()}>
@@ -20,19 +23,23 @@ export function App() {
     </button>
     <${Header} />
     <${Operations} />
-    <main>
-      <${Introduction} key=${operation.route} operation=${operation} />
-      ${
-        operation.request
-          ? html`<div class="columns">
-            <div class="column"><${Request} /><${InPlay} /></div>
-            <div class="column"><${CodePanel} />${operation.oddsRoute && html`<${Odds} key=${operation.route} />`}</div>
-            <div class="column"><${Reply} /><${Session} /></div>
-          </div>`
-          : html`<div class="column"><${Reply} /><${CodePanel} /></div>`
-      }
-    </main>
+    <main><${Page} key=${page !== "request" && operation.route} operation=${operation} /></main>
     <p class="notice" role="status">${notice}</p>
+  `;
+}
+
+function RequestPage({ operation }) {
+  return html`
+    <${Introduction} key=${operation.route} operation=${operation} />
+    ${
+      operation.request
+        ? html`<div class="columns">
+          <div class="column"><${Request} /><${InPlay} /></div>
+          <div class="column"><${CodePanel} />${operation.oddsRoute && html`<${Odds} key=${operation.route} />`}</div>
+          <div class="column"><${Reply} /><${Session} /></div>
+        </div>`
+        : html`<div class="column"><${Reply} /><${CodePanel} /></div>`
+    }
   `;
 }
 

@@ -3,7 +3,7 @@
 import { carry, draftOf } from "../drafts.js";
 import { getAt, isEmpty, isScalar, same, without } from "../json.js";
 import { allOperations } from "../operations.js";
-import { blank, childOf } from "../schema.js";
+import { blank, childOf, shapeOf } from "../schema.js";
 import { answersTo, slotsFor, statesIn } from "../states.js";
 import { state } from "../store.js";
 import { html } from "../ui.js";
@@ -30,12 +30,15 @@ function inOwnPlaces(states, request, body) {
 function Use({ placements, children }) {
   const { body } = draftOf(state.operation);
   const isDone = placements.every(({ path, value }) => same(getAt(body, path), value));
-  return html`<button type="button" aria-pressed=${isDone} onClick=${() => carry(state.operation, placements)}>
+  // A fight takes the place of its opening, and of what was done in it.
+  const start = placements[0].path[0] === "fight" ? {} : body;
+  const use = () => carry(state.operation, placements, start);
+  return html`<button type="button" aria-pressed=${isDone} onClick=${use}>
     ${children}
   </button>`;
 }
 
-export const UseAs = ({ value, path }) => html`<${Use} placements=${[{ path, value }]}>Use as ${slotName(path)}<//>`;
+export const UseAs = ({ given, path }) => html`<${Use} placements=${[{ ...given, path }]}>Use as ${slotName(path)}<//>`;
 
 /** Carries on with the states of one reply: each in its own place, or the first two of a kind in each other's. */
 export function CarryOn({ states }) {
@@ -61,7 +64,7 @@ export function Elsewhere({ given, summary }) {
     .map((other) => [other, slotsIn(other, given)])
     .filter(([, paths]) => paths.length > 0);
   const button = (other, path) => html`<button type="button" aria-label=${`Use as ${slotName(path)} in ${other.route}`}
-    onClick=${() => carryTo(other, [{ path, value: given.value }])}>${slotName(path)}</button>`;
+    onClick=${() => carryTo(other, [{ ...given, path }])}>${slotName(path)}</button>`;
   const content = () => html`<ul class="elsewhere">
     ${others.map(
       ([other, paths]) => html`<li><code>${other.route}</code>${paths.map((path) => button(other, path))}</li>`,
@@ -105,7 +108,7 @@ function OpenChoice({ exchange, pending, states }) {
     request.required.includes("pending") ? blank(request) : without(exchange.request, "ask");
   const isTerm = (value) => isScalar(value) || (Array.isArray(value) && value.every(isScalar));
   const terms = Object.entries(without(pending.value, "index")).filter(([, value]) => isTerm(value) && !isEmpty(value));
-  const term = ([key, value]) => `${words(key)}: ${brief(value, childOf(pending.shape, key))}`;
+  const term = ([key, value]) => `${words(key)}: ${brief(value, childOf(shapeOf({ $ref: pending.schema }), key))}`;
   const button = (operation) => {
     const placements = inOwnPlaces([pending, ...states], operation.request, {});
     return (

@@ -1,12 +1,13 @@
 // The request as JSON to edit, and as code to copy.
 
-import { edit, outgoing, pathOf } from "../drafts.js";
+import { edit, isDraft, outgoing, pathOf } from "../drafts.js";
 import { isObject, pretty, same } from "../json.js";
+import { replayOf } from "../rng.js";
 import { urlOf } from "../service.js";
 import { SNIPPETS } from "../snippets.js";
 import { state, update } from "../store.js";
 import { html, useRef, useState } from "../ui.js";
-import { Code, Coloured, CopyButton, Panel } from "./parts.js";
+import { Code, Coloured, CopyButton, Panel, Segments } from "./parts.js";
 
 export function CodePanel() {
   const body = outgoing();
@@ -14,23 +15,23 @@ export function CodePanel() {
   const [wanted, setWanted] = useState("JSON");
   const form = forms.includes(wanted) ? wanted : forms[0];
   const url = urlOf(pathOf(state.operation));
-  const text = form === "JSON" ? pretty(body) : SNIPPETS[form]({ url, body, keyed: state.apiKey !== "" });
+  const { exchange, session } = state;
+  const isRolled = body && exchange?.status === 200 && isDraft(exchange);
+  const replay = isRolled && replayOf(exchange.request, exchange.body, session?.facts);
+  const note = replay ? "This gives the roll on show again." : "This rolls anew: the session's seed is still secret.";
+  const text =
+    form === "JSON" ? pretty(body) : SNIPPETS[form]({ url, body: replay || body, keyed: state.apiKey !== "" });
   function choose(chosen) {
     update({ unreadable: false });
     setWanted(chosen);
   }
   const aside = html`
-    <div class="segments" role="radiogroup" aria-label="Show the request as">
-      ${forms.map(
-        (each) => html`<label key=${each}>
-          <input type="radio" name="form" checked=${each === form} onChange=${() => choose(each)} />${each}
-        </label>`,
-      )}
-    </div>
+    <${Segments} label="Show the request as" choices=${forms} chosen=${form} onChoose=${choose} />
     <${CopyButton} text=${text} what=${`the request as ${form}`}>Copy<//>
   `;
   return html`<${Panel} name="as-code" heading="The request as code" aside=${aside}>
     ${form === "JSON" ? html`<${Editor} body=${body} />` : html`<${Code} text=${text} label=${form} />`}
+    ${form !== "JSON" && isRolled && html`<small>${note}</small>`}
   <//>`;
 }
 

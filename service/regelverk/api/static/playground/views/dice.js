@@ -59,7 +59,7 @@ export function Die({ die, face = die.value, decorative }) {
   </svg>`;
 }
 
-export function Tray({ rolls }) {
+export function Tray({ rolls, nameOf = String }) {
   if (!rolls?.length) return null;
   const dice = rolls.flatMap((roll) => roll.dice);
   const marks = Object.entries(MARKS).filter(([, { has }]) => dice.some(has));
@@ -70,7 +70,7 @@ export function Tray({ rolls }) {
     entered: mark === "entered",
   });
   return html`<div class=${dice.length > 16 ? "tray crowded" : "tray"}>
-    <ol aria-label="Rolls">${rolls.map((roll) => html`<${Roll} roll=${roll} />`)}</ol>
+    <ol aria-label="Rolls">${rolls.map((roll) => html`<${Roll} roll=${roll} nameOf=${nameOf} />`)}</ol>
     ${
       marks.length > 0 &&
       html`<p class="legend">
@@ -82,11 +82,11 @@ export function Tray({ rolls }) {
   </div>`;
 }
 
-function Roll({ roll: { purpose, notation, reading, counted, modifier, total, dice } }) {
+function Roll({ roll: { purpose, notation, reading, counted, modifier, total, dice, actor }, nameOf }) {
   const showing = reading === "count" && counted && html`<small> showing ${counted}</small>`;
   const isObvious = dice.length === 1 && total === dice[0].value && reading === "sum" && !modifier;
   return html`<li class="roll">
-    <p><b>${words(purpose)}</b> ${notation}</p>
+    <p>${actor && `${nameOf(actor)}: `}<b>${words(purpose)}</b> ${notation}</p>
     <div>
       ${dice.map((die) => html`<${Die} die=${die} />`)}
       ${modifier !== 0 && html`<span class="modifier">${modifier > 0 ? "+" : "−"}${Math.abs(modifier)}</span>`}

@@ -1,18 +1,27 @@
 // The top of the page: the games, their operations, and the settings.
 
-import { preferences, secrets } from "../memory.js";
+import { setApiKey } from "../access.js";
+import { addressOf } from "../link.js";
+import { preferences } from "../memory.js";
 import { allOperations, games } from "../operations.js";
 import { reword } from "../sending.js";
-import { resumeSession } from "../session.js";
-import { announce, state, update } from "../store.js";
+import { state, update } from "../store.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
+
+const PAGES = { play: "Run a fight", simulate: "Simulate it" };
+
+/** Another game opens at the same kind of page, if it has one. */
+function entranceOf(operations) {
+  const fight = state.page !== "request" && operations.find(({ isFight }) => isFight);
+  return fight ? addressOf(fight.route, state.page) : `#${operations[0].route}`;
+}
 
 export function Header() {
   return html`<header class="top">
     <span class="brand"><img src="static/icon.svg" alt="" width="26" height="26" />Regelverk</span>
     <nav class="games" aria-label="Games">
       ${games.map(
-        ({ name, description, operations }) => html`<a href=${`#${operations[0].route}`} title=${description}
+        ({ name, description, operations }) => html`<a href=${entranceOf(operations)} title=${description}
           aria-current=${name === state.operation.game}>${name}</a>`,
       )}
     </nav>
@@ -30,15 +39,19 @@ export function Operations() {
   const folders = new Set(operations.map(({ route }) => route.split("/")[1]));
   const shortName = (route) => (folders.size === 1 && route.split("/").slice(2).join("/")) || route.slice(1);
   const link = (each, name) => html`<a key=${each.route} href=${`#${each.route}`} title=${each.summary}
-    aria-current=${each === state.operation && "page"}>${name}</a>`;
+    aria-current=${each === state.operation && state.page === "request" && "page"}>${name}</a>`;
+  const fight = operations.find(({ isFight }) => isFight);
+  const pageLink = ([page, name]) => html`<a key=${page} class="featured" href=${addressOf(fight.route, page)}
+    aria-current=${page === state.page && "page"}>${name}</a>`;
   const [unfolded, setUnfolded] = useState(false);
   const showsTables = unfolded || catalogs.includes(state.operation);
   const nav = useRef();
   // On a phone the row scrolls.
   useEffect(() => {
     nav.current.scrollLeft = nav.current.querySelector("[aria-current=page]").offsetLeft - nav.current.clientWidth / 3;
-  }, [state.operation]);
+  }, [state.operation, state.page]);
   return html`<nav class="operations" aria-label="Operations" ref=${nav}>
+    ${fight && Object.entries(PAGES).map(pageLink)}
     ${operations.map((each) => link(each, shortName(each.route)))}
     ${
       catalogs.length > 0 &&
@@ -67,12 +80,8 @@ function ApiKey() {
   const popover = useRef();
   function save(event) {
     event.preventDefault();
-    const apiKey = event.target.elements.key.value.trim();
-    secrets.set("apiKey", apiKey);
     popover.current.hidePopover();
-    update({ apiKey });
-    announce(apiKey ? "The API key is sent with each request." : "No API key is sent.");
-    if (!state.session) resumeSession();
+    setApiKey(event.target.elements.key.value.trim());
   }
   return html`
     <button type="button" popovertarget="api-key">${state.apiKey ? "API key ✓" : "API key"}</button>

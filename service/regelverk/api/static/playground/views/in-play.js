@@ -1,6 +1,9 @@
 // The characters and other states that replies have given, and that the operation on show can take.
 
+import { show } from "../drafts.js";
+import { combatantFrom, enlist } from "../fight/encounter.js";
 import { isObject } from "../json.js";
+import { allOperations } from "../operations.js";
 import { childOf, shapeOf } from "../schema.js";
 import { state, update } from "../store.js";
 import { html } from "../ui.js";
@@ -26,8 +29,8 @@ export function InPlay() {
 }
 
 function Card({ given, slots }) {
-  const { value, label, shape, input, before } = given;
-  const sent = shapeOf({ $ref: input });
+  const { value, label, schema, input, before } = given;
+  const [shape, sent] = [schema, input].map(($ref) => shapeOf({ $ref }));
   const changes = before ? changesOf(sent, before, value) : [];
   const numbers = Object.entries(value)
     .filter(([key, member]) => typeof member === "number" && member !== childOf(sent, key).default)
@@ -44,10 +47,22 @@ function Card({ given, slots }) {
       ${numbers.map(([key, number]) => html`<li>${words(key)} <b>${number}</b></li>`)}
       ${changes.map(({ path, from, to }) => html`<li>${phrase(path)} ${from} → <b class="changed">${to}</b></li>`)}
     </ul>
-    <div class="actions">${slots.map((path) => html`<${UseAs} value=${value} path=${path} />`)}</div>
+    <div class="actions">
+      ${slots.map((path) => html`<${UseAs} given=${given} path=${path} />`)}
+      <${ToFight} given=${given} />
+    </div>
     <${Elsewhere} given=${given} summary="Use in another operation" />
     <${Fold} summary="All its values" content=${values} />
   </article>`;
+}
+
+function ToFight({ given }) {
+  const fight = allOperations().find((each) => each.isFight && combatantFrom(each, given));
+  function add() {
+    enlist(fight, combatantFrom(fight, given));
+    show(fight, "play");
+  }
+  return fight && html`<button type="button" onClick=${add}>Add to the encounter</button>`;
 }
 
 /** What a reply changed, but not what it only filled in. */

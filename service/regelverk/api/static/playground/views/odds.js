@@ -6,11 +6,12 @@ import { childOf } from "../schema.js";
 import { call } from "../service.js";
 import { state } from "../store.js";
 import { html, useEffect, useState } from "../ui.js";
-import { title, words } from "../words.js";
+import { percent, title, words } from "../words.js";
 import { Bars, Chart } from "./chart.js";
 import { Panel } from "./parts.js";
 
 const PAUSE_MILLISECONDS = 200;
+const HEADLINES = ["success", "hit"];
 
 export function Odds() {
   const { operation, exchange, apiKey } = state;
@@ -37,14 +38,17 @@ export function Odds() {
     probability: chances.find(({ value }) => value)?.probability ?? 0,
     hit: result[name] === true,
   }));
+  const headline = yeses.find(({ label }) => HEADLINES.includes(label));
+  const others = yeses.filter((each) => each !== headline);
   const chart = ([name, chances]) => html`<figure key=${name}>
     <figcaption title=${childOf(operation.odds, name).description}>${title(name)}</figcaption>
     <${Chart} name=${name} chances=${chances} rolled=${result[name]} />
   </figure>`;
   return html`<${Panel} name="odds" heading="Odds" aside=${html`<small>calculated, not sampled</small>`}
     aria-busy=${answer?.question !== question}>
+    ${headline && html`<p class="headline"><b>${percent(headline.probability)}</b> chance of ${headline.label}</p>`}
     ${questions.filter((each) => !isYesOrNo(each)).map(chart)}
-    ${yeses.length > 0 && html`<figure><figcaption>Chance of</figcaption><${Bars} bars=${yeses} /></figure>`}
+    ${others.length > 0 && html`<figure><figcaption>Chance of</figcaption><${Bars} bars=${others} /></figure>`}
     ${answer?.status !== 200 && html`<small>${answer?.body.detail ?? "Calculating…"}</small>`}
   <//>`;
 }

@@ -2,7 +2,7 @@
 
 import { pretty } from "../json.js";
 import { announce } from "../store.js";
-import { html, useState } from "../ui.js";
+import { html, useId, useState } from "../ui.js";
 
 export function Panel({ name, heading, aside, children, ...rest }) {
   return html`<section class=${`panel ${name}`} aria-labelledby=${`${name}-heading`} ...${rest}>
@@ -16,10 +16,25 @@ export function Prose({ text }) {
   return text.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
 }
 
+/** For a click handler: the second click of a double-click does nothing. */
+export const singly = (action) => (event) => (event.detail > 1 ? event.preventDefault() : action?.(event));
+
+/** A row of radio buttons. */
+export function Segments({ label, choices, chosen, onChoose, nameOf = String }) {
+  const name = useId();
+  return html`<div class="segments" role="radiogroup" aria-label=${label}>
+    ${choices.map(
+      (each) => html`<label key=${each}>
+        <input type="radio" name=${name} checked=${each === chosen} onChange=${() => onChoose(each)} />${nameOf(each)}
+      </label>`,
+    )}
+  </div>`;
+}
+
 /** Its content is made only when it is opened. */
-export function Fold({ summary, content, name = "" }) {
-  const [open, setOpen] = useState(false);
-  return html`<details class=${name} onToggle=${({ currentTarget }) => setOpen(currentTarget.open)}>
+export function Fold({ summary, content, name = "", startsOpen = false }) {
+  const [open, setOpen] = useState(startsOpen);
+  return html`<details class=${name} open=${open} onToggle=${({ currentTarget }) => setOpen(currentTarget.open)}>
     <summary>${summary}</summary>
     ${open && content()}
   </details>`;

@@ -1,6 +1,6 @@
 // Refusals, among them the one that asks for dice.
 
-import { sendDice } from "../sending.js";
+import { misreading, numberIn } from "../form/numbers.js";
 import { state } from "../store.js";
 import { html, useLayoutEffect, useRef } from "../ui.js";
 import { counted, words } from "../words.js";
@@ -19,29 +19,32 @@ export function Problem({ problem: { title, detail, code, pointer, rule } }) {
   </div>`;
 }
 
-export function DiceNeeded({ needed: { purpose, sides, count } }) {
+/** Asks for real dice. `thrower` is a name, and `children` are more buttons. */
+export function DiceNeeded({ needed: { purpose, sides, count }, thrower, onEnter, children }) {
   const form = useRef();
   useLayoutEffect(() => form.current.elements[0].focus(), []);
   function submit(event) {
     event.preventDefault();
-    sendDice(new FormData(event.target).getAll("face").map(Number));
+    onEnter(new FormData(event.target).getAll("face").map(numberIn));
   }
   const zeroIsTop = sides === 10 || sides === 100;
+  function judge({ target }) {
+    const face = numberIn(target.value);
+    const isFace = Number.isInteger(face) && face >= (zeroIsTop ? 0 : 1) && face <= sides;
+    target.setCustomValidity(isFace ? "" : misreading(face) || `A d${sides} shows 1 to ${sides}.`);
+  }
   const boxes = Math.min(count, BOXES_UP_TO);
+  const dice = `${boxes}d${sides} for ${words(purpose)}`;
+  const box = (_, index) => html`<input name="face" type="text" inputmode="numeric" autocomplete="off" required
+    aria-label=${`Die ${index + 1} of ${dice}`} onInput=${judge} />`;
   return html`<form class="callout needed" ref=${form} onSubmit=${submit}>
     <${Die} die=${{ sides, kept: true, entered: true }} face="?" decorative />
-    <strong>Throw ${boxes}d${sides} for ${words(purpose)}</strong>
+    <strong>${thrower ? `${thrower}: throw` : "Throw"} ${dice}</strong>
     ${zeroIsTop && html`<small>0 counts as ${sides}.</small>`}
     <div class="actions">
-      ${Array.from(
-        { length: boxes },
-        (
-          _,
-          index,
-        ) => html`<input name="face" type="number" inputmode="numeric" required min=${zeroIsTop ? 0 : 1} max=${sides}
-          aria-label=${`Die ${index + 1} of ${boxes}d${sides} for ${words(purpose)}`} />`,
-      )}
+      ${Array.from({ length: boxes }, box)}
       <button class="primary">Enter ${counted(boxes, "die", "dice")}</button>
+      ${children}
     </div>
   </form>`;
 }

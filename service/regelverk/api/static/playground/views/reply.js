@@ -4,6 +4,7 @@ import { replayLink } from "../link.js";
 import { operationAt } from "../operations.js";
 import { replayOf } from "../rng.js";
 import { childOf } from "../schema.js";
+import { sendDice } from "../sending.js";
 import { state } from "../store.js";
 import { html, useLayoutEffect } from "../ui.js";
 import { NextMoves } from "./carrying.js";
@@ -59,7 +60,10 @@ function ReplayButton({ exchange: { operation, request, body, language } }) {
 
 function Answer({ exchange }) {
   const { operation, request, status, body, language } = exchange;
-  if (body.needed) return html`<${Tray} rolls=${body.rolls} /><${DiceNeeded} needed=${body.needed} />`;
+  if (body.needed) {
+    return html`<${Tray} rolls=${body.rolls} />
+      <${DiceNeeded} needed=${body.needed} thrower=${body.needed.actor} onEnter=${sendDice} />`;
+  }
   if (body.items) {
     const item = childOf(childOf(operation.reply, "items"));
     return html`<${Table} shape=${item} items=${body.items} label=${operation.summary} />`;

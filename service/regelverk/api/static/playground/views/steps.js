@@ -6,9 +6,9 @@ import { html } from "../ui.js";
 export function Steps({ steps, language }) {
   if (!steps?.length) return null;
   return html`<ol class="steps" aria-label="Steps">
-    ${steps.map(({ rule, text }) => {
+    ${steps.map(({ rule, text, isNew }) => {
       const { summary, basis } = state.rules?.get(rule) ?? {};
-      return html`<li>
+      return html`<li class=${isNew && "new"}>
         <details>
           <summary><span lang=${language}>${text}</span>${basis === "ruling" && html` <em>ruling</em>`}</summary>
           <small><code>${rule}</code> ${summary}</small>

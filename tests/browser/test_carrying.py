@@ -32,6 +32,9 @@ def test_a_brp_fight_goes_back_and_forth_through_an_open_choice_until_one_is_bro
     play.field("/ask").check()
     play.roll()
     pending = play.enter(22)["result"]["pending"]
+    play.go("/dice/roll")
+    play.page.reload()
+    play.go("/brp/attack")
     play.press("Settle it in /brp/attack/resolve")
     expect(play.part("/choices").get_by_role("checkbox")).to_have_count(len(pending["options"]))
     play.form.get_by_role("checkbox", name="extra damage").check()
@@ -49,6 +52,29 @@ def test_a_brp_fight_goes_back_and_forth_through_an_open_choice_until_one_is_bro
     raider.get_by_text("Use in another operation").click()
     play.press("Use as character in /brp/transition")
     assert play.request()["character"] == reply["result"]["defender"]
+    play.go("/brp/attack")
+    expect(play.reply).not_to_contain_text("A choice is open")
+
+
+def test_namesakes_and_nameless_sheets_are_each_followed_and_weapons_are_picked_by_name(playground):
+    play = playground("/brp/attack")
+    cards = play.in_play.get_by_role("article")
+    dice = {"check": [41], "damage": [1, 2]}
+    for name, labels in (("Raider", ["Raider", "Raider 2"]), (None, ["Character", "Character 2"])):
+        armed = fighter(name) | {"weapons": [{"name": "Scrap Knife"}, {"name": "Machete"}]}
+        other = fighter(name) | {"weapons": [{"name": "Scrap Axe"}, {"name": "Scrap Spear"}]}
+        play.write({"attacker": armed, "defender": other, "weapon": 0, "rng": {"dice": dice}})
+        play.field("/weapon").select_option(label="Machete")
+        play.roll()
+        play.roll()
+        play.press("Swap sides")
+        assert "weapon" not in play.request()
+        play.roll()
+        play.enter(90)
+        first, second = (play.in_play.get_by_role("article", name=label, exact=True) for label in labels)
+        expect(first).to_contain_text("hit points 12")
+        expect(second).to_contain_text("hit points 8")
+    expect(cards).to_have_count(4)
 
 
 def test_a_converted_character_takes_a_place_in_a_list_of_another_operation(playground):

@@ -1,0 +1,1 @@
+"""A package, so that all these tests can share one browser."""
