@@ -26,7 +26,7 @@ def test_a_fight_is_printed_as_rounds_and_turns_with_the_decision(regelverk):
         "  bo   station  conditions: struck",
         "  ada  crew",
         "Next: bo's turn (* is the default)",
-        "  *   0  Attack ada with Baton (20%, 4 units)",
+        "  *   0  Attack ada: Baton (20%, 4 units)",
     ]
     assert "    ada attacks bo (Baton)." in lines
 

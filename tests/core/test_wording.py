@@ -9,6 +9,7 @@ import pytest
 import regelverk
 from regelverk.core.wording import LANGUAGES
 from regelverk.engine.registry import WORDING
+from tests.support.calls import post
 
 SOURCES = {path: ast.parse(path.read_text("utf-8")) for path in Path(regelverk.__file__).parent.rglob("*.py")}
 CALLS = [(path, node) for path, tree in SOURCES.items() for node in ast.walk(tree) if isinstance(node, ast.Call)]
@@ -37,7 +38,7 @@ def test_every_language_has_the_message_with_the_same_placeholders(key):
 def test_a_value_stays_text_whatever_it_holds():
     name = "{damage} {0} %s \\n ' \" <b>"
     (step,) = WORDING.steps([("brp.convert.weapon", {"name": name, "damage": "2d6", "bonus": 5})], "en")
-    assert step.text.startswith(f"{name} is not listed")
+    assert step.text.startswith(f"{name}: not a listed weapon")
 
 
 @pytest.mark.parametrize(("language", "one", "two"), [("en", "1 day.", "2 days."), ("de", "1 Tag.", "2 Tagen.")])
@@ -45,6 +46,13 @@ def test_a_plural_follows_its_number(language, one, two):
     steps = WORDING.steps([("brp.critical_injury:healing", {"days": days}) for days in (1, 2)], language)
     assert steps[0].text.endswith(one)
     assert steps[1].text.endswith(two)
+
+
+@pytest.mark.parametrize(("language", "spelt"), [("en", "1d20-2d4+1"), ("sv", "1T20-2T4+1"), ("de", "1W20-2W4+1")])
+def test_a_step_spells_dice_as_its_language_does_and_the_result_does_not(language, spelt):
+    _, reply = post("/dice/roll", {"notation": "T20 - 2W4 + 1"}, language)
+    assert reply["steps"][-1]["text"].startswith(f"{spelt} ")
+    assert reply["result"]["notation"] == "1d20-2d4+1"
 
 
 def test_every_language_has_every_term():

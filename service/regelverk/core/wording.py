@@ -13,12 +13,17 @@ A rule that only ever refuses needs no message. In a message:
     {n:wound|wounds}    the first word if the value is 1, else the second
     {id:@brp.outcome}   the term for an id, or the value itself if it has none; a list becomes "a, b and c"
     {faces:,}           a list, as "a, b and c"
+    {damage:dice}       a notation such as 2d6+1, which is 2T6+1 in Swedish and 2W6+1 in German
+
+An inserted name is never inflected, and nothing agrees with it. So a name from a catalogue follows a noun of the
+message's own ("Die Verletzung „Gebrochene Finger“ gibt"), and in German a person is a subject or follows a colon.
 """
 
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from importlib import resources
+from operator import methodcaller
 from string import Formatter
 from typing import Any, NamedTuple
 
@@ -28,6 +33,7 @@ from regelverk.core.table import Said
 
 LANGUAGES = ("en", "sv", "de")
 _AND = {"en": " and ", "sv": " och ", "de": " und "}
+_DIE = {"en": "d", "sv": "T", "de": "W"}
 
 Terms = Mapping[str, Mapping[str, Mapping[str, str]]]
 """Words by group, then id, then language."""
@@ -114,6 +120,8 @@ class Wording:
         conjunction = _AND[language]
         if spec == ",":
             return lambda values: _listed([str(value) for value in values], conjunction)
+        if spec == "dice":
+            return methodcaller("replace", "d", _DIE[language])
         if spec.startswith("@"):
             words = {term: texts[language] for term, texts in self.terms[spec[1:]].items()}
             return lambda value: (

@@ -217,9 +217,9 @@ def test_the_steps_say_whose_fumble_wears_which_weapon():
     steps = reply(ATTACK, body, check=[88], defender_check=[99], gear_damage=[1], defender_gear_damage=[2])["steps"]
     assert [step["text"] for step in steps[-5:-1]] == [
         "Now the defender pays for the fumble.",
-        "The gear takes 2 wear: its bonus falls from 15% to 13%.",
+        "The gear takes 2 damage: its bonus falls from 15% to 13%.",
         "Now the attacker pays for the fumble.",
-        "The gear takes 1 wear: its bonus falls from 10% to 9%.",
+        "The gear takes 1 damage: its bonus falls from 10% to 9%.",
     ]
 
 

@@ -149,7 +149,7 @@ def test_rot_leaves_a_point_a_day_or_stays_on_a_one():
 def test_the_steps_say_when():
     character = sheet(ongoing=[{"id": "fear", "seconds_left": 90 * 60}])
     steps = reply("/brp/transition", {"character": character, "events": [wait(1, "days")]})["steps"]
-    assert [step["text"] for step in steps][1:] == ["After 1 hour and 30 minutes:", "The fear no longer applies."]
+    assert [step["text"] for step in steps][1:] == ["After 1 hour and 30 minutes:", "The effect “Fear” ends."]
 
 
 def test_an_endless_stretch_is_refused():

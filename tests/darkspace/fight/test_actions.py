@@ -164,9 +164,9 @@ def test_a_transition_gives_each_event_to_the_sheet_that_it_is_for():
 @pytest.mark.parametrize(
     ("language", "label"),
     [
-        ("en", "Attack Warden with Baton ({}%, 4 units)"),
-        ("sv", "Anfall Warden: Baton ({} %, 4 enheter)"),
-        ("de", "Warden angreifen: Baton ({} %, 4 AE)"),
+        ("en", "Attack Warden: Baton ({}%, 4 units)"),
+        ("sv", "Anfall Warden: Baton ({}\xa0%, 4 enheter)"),
+        ("de", "Angreifen: Warden – Baton ({}\xa0%, 4 AE)"),
     ],
 )
 def test_a_label_has_the_name_the_exact_chance_and_the_cost(language, label):

@@ -212,7 +212,7 @@ def test_a_waiting_attack_that_has_been_made_impossible_is_refused():
     [
         ("en", "Shoot at Bo (Pistol, 50%)"),
         ("sv", "Riktad eld mot Bo (Pistol, 50\xa0%)"),
-        ("de", "Schuss auf Bo (Pistol, 50\xa0%)"),
+        ("de", "Schießen: Bo (Pistol, 50\xa0%)"),
     ],
 )
 def test_a_label_names_the_target_the_weapon_and_the_chance(language, label):

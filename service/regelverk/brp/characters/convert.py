@@ -85,7 +85,7 @@ def converted(
     sheet = replace(sheet, ref=request.ref, name=request.name, role=role, attributes=attributes, skills=skills)
     for weapon in sheet.weapons:
         key = "brp.convert.weapon:listed" if weapon.id else "brp.convert.weapon"
-        table.say(key, name=weapon.name, damage=weapon.damage, bonus=weapon.max_bonus)
+        table.say(key, name=weapon.title(), damage=weapon.damage, bonus=weapon.max_bonus)
 
     armor = min(request.armor or 0, MAX_ARMOR)
     if armor < (request.armor or 0):

@@ -51,7 +51,7 @@ def make(table: Table, character: BrpCharacter, design: Design, work: BrpHandiwo
         damage = parse(weapon.damage, "").plus(1 if work.extra_damage else 0)
         weapon = replace(weapon, damage=str(damage), **_bonuses(weapon, work))
         character = replace(character, weapons=(*character.weapons, weapon))
-        table.say("brp.skill.made:weapon", name=weapon.name, bonus=weapon.bonus, damage=weapon.damage)
+        table.say("brp.skill.made:weapon", name=weapon.title(), bonus=weapon.bonus, damage=weapon.damage)
     elif item:
         item = replace(item, **_bonuses(item, work))
         character = replace(character, gear=(*character.gear, item))

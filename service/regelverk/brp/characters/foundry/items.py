@@ -107,7 +107,7 @@ class Belongings:
         weapon = replace(weapon, name=item.name, weight=BrpWeight.TINY if _stashed(item) else weapon.weight)
         if left < full:
             weapon = replace(weapon, bonus=-(-weapon.max_bonus * left // full))
-            self.wear.append({"name": item.name, "left": left, "full": full, "bonus": weapon.bonus})
+            self.wear.append({"name": weapon.title(), "left": left, "full": full, "bonus": weapon.bonus})
         self._add("weapons", weapon)
 
     def _armor(self, item: Document) -> None:
