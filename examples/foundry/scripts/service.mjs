@@ -1,24 +1,59 @@
 // Calls the service.
 
+import { setting } from "./settings.mjs";
+
 const TIMEOUT_MS = 10_000;
+const WAITS_MS = [250, 1_000];
+const PASSING = new Set([408, 502, 503, 504]);
+const OPEN_MODES = new Set(["public", "ic"]);
+
+/** The service turned the request down, and would do so again. */
+export class Refused extends Error {
+  constructor(problem) {
+    super(problem.detail);
+    this.rule = problem.rule;
+  }
+}
+
+/** The body, to be rolled in the table's session if there is one. The log shows no more than chat does in this mode. */
+export function inSession(body, { user, mode, note, whenOpen = "public" }) {
+  const session = setting("session");
+  if (!session) return body;
+  const visibility = OPEN_MODES.has(mode) ? whenOpen : "secret";
+  const claims = { by: shortened(user.name, 128), note: note ? shortened(note, 500) : undefined };
+  return { ...body, rng: { ...claims, visibility, ...body.rng, session } };
+}
+
+const shortened = (text, length) => [...text].slice(0, length).join("");
 
 /** The reply to an operation, with Foundry's form of each roll. Anything else throws an error that is fit to show. */
-export async function callService({ url, key, session, language }, route, body) {
+export async function callService(route, body) {
+  const [url, key] = [setting("url"), setting("key")];
   if (!/^https?:\/\//i.test(url)) throw new Error("Set the service's URL, with http:// or https://, in the settings.");
-  const request = {
-    method: "POST",
-    headers: {
-      "Content-Type": "application/json",
-      "Accept-Language": language,
-      ...(key && { Authorization: `Bearer ${key}` }),
-    },
-    body: JSON.stringify(session ? { ...body, rng: { ...body.rng, session } } : body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+  const headers = {
+    "Content-Type": "application/json",
+    // The Mutant system's code for Swedish is that of the country.
+    "Accept-Language": game.i18n.lang === "se" ? "sv" : game.i18n.lang,
+    "Idempotency-Key": foundry.utils.randomID(32),
+    ...(key && { Authorization: `Bearer ${key}` }),
   };
-  const response = await fetch(`${url.replace(/\/+$/, "")}${route}?include=foundry`, request).catch((cause) => {
+  const request = { method: "POST", headers, body: JSON.stringify(body) };
+  const response = await withRetries(`${url.replace(/\/+$/, "")}${route}?include=foundry`, request).catch((cause) => {
     throw new Error(`No answer from ${url}. Check the URL, and that it is HTTPS if this page is.`, { cause });
   });
   const reply = await response.json().catch(() => null);
   if (response.ok && reply?.steps) return reply;
+  if (reply?.code && response.status < 500 && ![401, 408, 429].includes(response.status)) throw new Refused(reply);
   throw new Error(reply?.detail ?? `${url} answered ${response.status}, and not as Regelverk does.`);
+}
+
+/** Every try has the same key, so a session rolls only once. */
+async function withRetries(url, request) {
+  const send = () => fetch(url, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
+  for (const wait of WAITS_MS) {
+    const response = await send().catch(() => null);
+    if (response && !PASSING.has(response.status)) return response;
+    await new Promise((resolve) => setTimeout(resolve, wait));
+  }
+  return send();
 }
