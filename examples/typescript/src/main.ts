@@ -1,7 +1,8 @@
-// A tour of the service: the five core operations, odds, a batch, a session and a refusal.
+// A tour of the service: the five core operations, odds, a batch, a fight, a session with its feed, and a refusal.
 
 import { connect, item, ok, replyTo } from "./client.js";
-import type { DarkSpaceTransitionEvent, NoirCharacterInput } from "./schema.js";
+import { follow } from "./feed.js";
+import type { BrpEntrantInput, BrpFightRequest, DarkSpaceTransitionEvent, NoirCharacterInput } from "./schema.js";
 
 const url = process.argv[2];
 if (!url) {
@@ -16,7 +17,7 @@ const skill = converted.result.character.skills.fight ?? 0;
 const check = await ok(api.POST("/brp/check", { body: { skill, rng: { dice: { check: [33] } } } }));
 console.log(`Fight ${skill}%, rolled ${check.result.roll}: ${check.result.outcome}`);
 
-// Noir. The character in a reply goes into the next request as it is.
+// Noir. A reply's `NoirCharacter` can be assigned to its twin, `NoirCharacterInput`, and so goes into the next request.
 let detective: NoirCharacterInput = { wound_threshold: 7, endurance: 12, will_to_live: 12 };
 for (const damage of [[2, 3], [1, 6]]) {
   const rng = { dice: { damage, endurance: [8, 9] } };
@@ -40,21 +41,48 @@ console.log(`Drive: ${again.result.machine.conditions}`);
 const { odds } = await ok(api.POST("/odds/dice/roll", { body: { notation: "2d6" } }));
 console.log(`2d6 shows 7: ${odds.total.find(({ value }) => value === 7)?.probability.toFixed(3)}`);
 
-// A batch, rolled in a session.
-const session = await ok(api.POST("/sessions", { body: { label: "Friday" } }));
+// A session. Give no seed in a real game, since whoever knows it knows the dice.
+const session = await ok(api.POST("/sessions", { body: { label: "Friday", seed: "tour" } }));
+
+// Another device follows it, until it is revealed.
+const watching = (async () => {
+  const routes = [];
+  for await (const { event, data } of follow(api, session.id)) {
+    if (event === "entry") routes.push(data.route);
+    if (event === "revealed") break;
+  }
+  return routes;
+})();
+
+// A batch, rolled in the session.
 const requests = [30, 50, 70].map((skill) => item("/brp/check", { skill, modifier: -10 }));
 const { replies } = await ok(api.POST("/batch", { body: { requests, rng: { session: session.id } } }));
 const checks = replies.map((reply, k) => replyTo(requests[k]!, reply));
 console.log(`Targets: ${checks.map(({ result }) => result.target)}`);
+
+// A fight. An app draws a button for each option, and this player always presses the suggested one.
+const play = (body: BrpFightRequest) => ok(api.POST("/brp/fight", { body: { ...body, rng: { session: session.id } } }));
+const combatants: BrpEntrantInput[] = [
+  { id: "krin", side: "ark", character: { ...converted.result.character, weapons: [{ name: "Machete" }] } },
+  { id: "rat", side: "zone", control: "auto", character: { attributes: { strength: 3, agility: 3 } } },
+];
+let last = await play({ combatants });
+while (last.result.decision) {
+  const { fight, decision } = last.result;
+  last = await play({ fight, events: [decision.options[decision.default]!.event] });
+}
+console.log(`Winner: ${last.result.effects.winner}`);
 
 // Reveal the seed, and prove the log up to the last hash that we saw.
 const path = { id: session.id };
 const header = { "X-Owner-Token": session.owner_token };
 const { seed } = await ok(api.POST("/sessions/{id}/reveal", { params: { path, header } }));
 const { entries } = await ok(api.GET("/sessions/{id}/log", { params: { path } }));
-const kept = { commitment: session.commitment, head: checks.at(-1)?.rng.hash };
+const kept = { commitment: session.commitment, head: last.rng.hash };
 const proof = await ok(api.POST("/verify", { body: { seed: seed!, entries, ...kept } }));
-console.log(`${entries.length} rolls, proven: ${proof.valid && proof.complete}`);
+const watched = await watching;
+console.log(`Proven: ${proof.valid && proof.complete}`);
+console.log(`The feed had ${[...new Set(watched)]}, and missed ${entries.length - watched.length}`);
 
 // Without `ok`, a refusal is a typed value.
 const { error } = await api.POST("/brp/check", { body: { skill, rng: { dice: {} } } });
