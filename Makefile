@@ -7,7 +7,7 @@ export PATH := $(PATH):$(CURDIR)/.tools/bin
 # Many container images set it, and every process that a test starts would then compile the service anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve test tools lint fuzz bench check-deploy record lock
+.PHONY: serve test tools lint fuzz bench check-deploy check-java check-kotlin record lock
 
 serve: .venv/service.installed
 	$(BIN)/regelverk serve $(ARGS)
@@ -35,6 +35,11 @@ bench: .venv/dev.installed
 
 check-deploy: .venv/dev.installed
 	scripts/check-deploy.sh
+
+# Compile clients from openapi-generator, and run them against a service. The Kotlin one needs kotlinc.
+check-java check-kotlin: check-%: .venv/dev.installed
+	@scripts/ensure-java.sh
+	$(BIN)/pytest tests/clients/compiled_clients.py -k $* $(ARGS)
 
 # Writes down the schemas and what seeded requests give. It refuses a change that would break a released client.
 record: .venv/dev.installed

@@ -24,13 +24,17 @@ def breaks(old, new, at="", names=False):
             yield f"{at} has changed"
         return
     for key, value in old.items():
-        if names or key not in _PROSE:
+        if names or not _makes_no_code(key, at):
             if key not in new:
                 yield f"{at}/{key} is gone"
             elif names or not _is_kept(key, value, new[key], is_request=old.get("additionalProperties") is False):
                 yield from breaks(value, new[key], f"{at}/{key}", names=not names and key in ("properties", "schemas"))
     if not names:
         yield from (f"{at}/{key} is a new bound" for key in (_UPPER | _LOWER | {"pattern"}) & (set(new) - set(old)))
+
+
+def _makes_no_code(key, at):
+    return key in _PROSE or (key == "requestBody" and "/links/" in at)
 
 
 def _is_kept(key, old, new, is_request):

@@ -19,6 +19,15 @@ def _is_generated_and_valid(case):
 
 
 @schemathesis.hook
+def before_load_schema(context, raw_schema):
+    operations = (each for methods in raw_schema["paths"].values() for each in methods.values())
+    for response in (each for operation in operations for each in operation["responses"].values()):
+        for link in response.get("links", {}).values():
+            if "x-requestBody" in link:
+                link["requestBody"] = link.pop("x-requestBody")
+
+
+@schemathesis.hook
 def map_case(context, case):
     # One body in eight goes as it was generated.
     if _is_generated_and_valid(case) and zlib.crc32(json.dumps(case.body).encode()) % 8:

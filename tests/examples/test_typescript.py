@@ -22,6 +22,29 @@ MISTAKES = [
 ]
 
 
+# The first connection breaks after the first entry. Given the address and a revealed session, it prints what it got.
+BROKEN_FEED = """
+import { connect } from "./dist/client.js";
+import { follow } from "./dist/feed.js";
+
+const real = fetch;
+globalThis.fetch = async (request) => {
+  const response = await real(request);
+  if (!response.ok || !request.url.endsWith("start=0")) return response;
+  let text = "";
+  for await (const chunk of response.body) if ((text += Buffer.from(chunk)).includes("event: revealed")) break;
+  const cut = text.indexOf("event: entry", text.indexOf("event: entry") + 1);
+  return new Response(text.slice(0, cut + 20));
+};
+const api = connect(process.argv[2]);
+for await (const { event, data } of follow(api, process.argv[3])) {
+  if (event === "revealed") break;
+  console.log(data.index);
+}
+await follow(api, "none").next().catch(({ problem }) => console.log(problem.code));
+"""
+
+
 def type_checks(document):
     """A program that compiles only if each state fits its input, each example its route, and no mistake is let by."""
     yield 'import { connect, item, ok, replyTo } from "./client.js";'
@@ -39,7 +62,7 @@ def type_checks(document):
         yield f"// @ts-expect-error\n{mistake};"
 
 
-def test_it_installs_compiles_strictly_and_prints_what_its_readme_shows(service, http, tmp_path):
+def test_it_installs_compiles_strictly_prints_what_its_readme_shows_and_mends_a_broken_feed(service, http, tmp_path):
     folder = tmp_path / "examples" / "typescript"
     shutil.copytree(EXAMPLE, folder, ignore=shutil.ignore_patterns("node_modules", "dist", "schema.ts"))
     document = http.get("/openapi.json")
@@ -53,6 +76,14 @@ def test_it_installs_compiles_strictly_and_prints_what_its_readme_shows(service,
     assert "⚠" not in built.stdout + built.stderr
     printed = run("npm", "start", "--silent", "--", service.url, cwd=folder).stdout
     assert [printed] == blocks(EXAMPLE / "README.md", "text")
+
+    session = http.post("/sessions").json()
+    for _ in range(3):
+        http.post("/dice/roll", json={"notation": "d6", "rng": {"session": session["id"]}})
+    http.post(f"/sessions/{session['id']}/reveal", headers={"X-Owner-Token": session["owner_token"]})
+    (folder / "broken.mjs").write_text(BROKEN_FEED, "utf-8")
+    followed = run("node", "broken.mjs", service.url, session["id"], cwd=folder).stdout
+    assert followed.split() == ["0", "1", "2", "session_not_found"]
 
 
 def test_the_lock_file_pins_contents_and_no_addresses():

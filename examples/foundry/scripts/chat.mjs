@@ -29,7 +29,11 @@ export async function postToChat(reply, { user, mode, label, speaker }) {
 }
 
 export async function whisper(user, lines) {
-  await ChatMessage.create({ speaker: { alias: "Regelverk" }, whisper: [user.id], content: `<ul>${items(lines)}</ul>` });
+  await ChatMessage.create({
+    speaker: { alias: "Regelverk" },
+    whisper: [user.id],
+    content: `<ul>${items(lines)}</ul>`,
+  });
 }
 
 export function complain(error) {

@@ -12,7 +12,7 @@ export type SessionEvent =
 
 const PASSING = [408, 429, 502, 503, 504];
 
-/** Each entry from `start`, once, until the session is gone. After a lost connection the other events can come again. */
+/** Each entry from `start`, once, until the session is gone. After a lost connection other events can recur. */
 export async function* follow(api: ReturnType<typeof connect>, id: string, start = 0): AsyncGenerator<SessionEvent> {
   for (;;) {
     let seconds = 1;

@@ -1,8 +1,9 @@
 // Stands in for Foundry 13 and 14: one world, and for each user a frame with its own globals and copy of the module.
-// It has only what the module may use, and refuses what Foundry refuses. It holds to:
+// It has only what the module may use, nothing deprecated, and refuses what Foundry refuses. It holds to:
 //   - hooks, documents and their getters: foundry-vtt-types 13.345, and foundryvtt.com/api/v14/modules/hookEvents.html
 //   - the chat line in <p> on 14: AutarchLLC/foundryvtt-acks-core, issue 191
 //   - core.messageMode, its values and ChatMessage.applyMode: type declarations of 14, and systems published for it
+//   - that only a game master may post as another user: BaseChatMessage's permissions
 //   - what a player may write to a combatant: foundryvtt/foundryvtt, issues 10501 and 12386
 
 const MODES = { 13: ["publicroll", "gmroll", "blindroll", "selfroll"], 14: ["public", "gm", "blind", "self", "ic"] };
@@ -53,7 +54,10 @@ export class World {
   }
 
   remove(id) {
-    const [source] = this.combatants.splice(this.combatants.findIndex((each) => each.id === id), 1);
+    const [source] = this.combatants.splice(
+      this.combatants.findIndex((each) => each.id === id),
+      1,
+    );
     this.tell("deleteCombatant", (client) => [client.combatant(source), {}, "gm"]);
   }
 
@@ -122,7 +126,17 @@ export class Client {
       }),
     };
     const updating = flagged(source, (change) => this.world.updateCombatant(id, change, this.id));
-    return { id, name, hidden, isOwner, actor, isDefeated: defeated, token: { disposition }, combat: this.combat, ...updating };
+    return {
+      id,
+      name,
+      hidden,
+      isOwner,
+      actor,
+      isDefeated: defeated,
+      token: { disposition },
+      combat: this.combat,
+      ...updating,
+    };
   }
 
   /** Hooks are not awaited, and the first to return false stops the rest. */
@@ -143,7 +157,9 @@ export class Client {
 
   async connect(frame) {
     const manifest = await (await fetch("/module/module.json")).json();
-    const language = [this.world.language, "en"].map((code) => manifest.languages.find(({ lang }) => lang === code)).find(Boolean);
+    const language = [this.world.language, "en"]
+      .map((code) => manifest.languages.find(({ lang }) => lang === code))
+      .find(Boolean);
     const texts = await (await fetch(`/module/${language.path}`)).json();
     Object.assign(frame, this.globals(manifest, texts));
     const styles = manifest.styles.map((path) => `<link rel="stylesheet" href="/module/${path}">`);
@@ -180,7 +196,11 @@ export class Client {
         modules: new Map([[manifest.id, {}]]),
         i18n: {
           lang: world.language,
-          format: (key, values) => key.split(".").reduce((at, part) => at[part], texts).replace(/{(\w+)}/g, (_, name) => values[name]),
+          format: (key, values) =>
+            key
+              .split(".")
+              .reduce((at, part) => at[part], texts)
+              .replace(/{(\w+)}/g, (_, name) => values[name]),
         },
         settings: {
           register: (module, name, options) => (registered[name] = () => world.settings[name] ?? options.default),

@@ -50,7 +50,9 @@ function decisionHtml(combat, { fight, effects, decision }) {
     line(decision.kind, { name }),
     line("hitPoints", { left: character.hit_points, most: character.max_hit_points }),
     `<div class="figures">${fields.join("")}</div>`,
-    ...decision.options.map(({ label }, position) => button(position, label, { suggested: position === decision.default })),
+    ...decision.options.map(({ label }, position) =>
+      button(position, label, { suggested: position === decision.default }),
+    ),
     game.user.isActiveGM && decision.kind === "turn" ? button("end", word("end")) : "",
   ].join("");
 }

@@ -33,7 +33,11 @@ export function hear(combat, actor, user, choice) {
     const { label, event } = state.decision.options[option];
     const set = FIGURES.filter((name) => name in event && name in figures).map((name) => [name, figures[name]]);
     const combatant = combat.combatants.get(actor);
-    const speaker = ChatMessage.getSpeaker({ actor: combatant?.actor, token: combatant?.token, alias: combatant?.name });
+    const speaker = ChatMessage.getSpeaker({
+      actor: combatant?.actor,
+      token: combatant?.token,
+      alias: combatant?.name,
+    });
     try {
       await goOn(combat, state, [{ ...event, ...Object.fromEntries(set) }], { user, mode, label, speaker });
     } catch (error) {
@@ -85,7 +89,10 @@ async function goOn(combat, state, events, roller) {
 
 async function play(combat, body, { sides, leftOut }, roller = gameMaster()) {
   // A public entry would have every sheet in it. A narrated one has what chat has.
-  const reply = await callService("/brp/fight", inSession(body, { ...roller, note: roller.label, whenOpen: "narrated" }));
+  const reply = await callService(
+    "/brp/fight",
+    inSession(body, { ...roller, note: roller.label, whenOpen: "narrated" }),
+  );
   const { fight, effects, decision } = reply.result;
   await keepState(combat, { stamp: foundry.utils.randomID(), sides, leftOut, fight, effects, decision });
   if (reply.steps.length) await postToChat(reply, roller);

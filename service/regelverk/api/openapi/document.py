@@ -81,8 +81,13 @@ def _success(route: RouteDoc) -> Json:
     elif route.reply_media_type:
         response["content"] = {route.reply_media_type: {"schema": {"type": "string"}}}
     if route.links:
-        response["links"] = dict(route.links)
+        response["links"] = {name: _link(link) for name, link in route.links.items()}
     return response
+
+
+def _link(link: Json) -> Json:
+    """OpenAPI lets a link's body be any value, but openapi-generator refuses a document where one is not a string."""
+    return {"x-requestBody" if key == "requestBody" else key: value for key, value in link.items()}
 
 
 def _refusals(route: RouteDoc) -> Json:
