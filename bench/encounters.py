@@ -1,5 +1,6 @@
 """The fights that the benchmark plays."""
 
+from regelverk.brp.catalog import MUTATIONS
 from regelverk.core import limits
 
 BRAWLER = {
@@ -25,9 +26,10 @@ def opening(combatant, each_side, control="auto"):
 
 
 def heaviest(route):
-    """As many as may join, with nearly as many weapons as fit, and too tough to fall. The body is under 8 KiB."""
+    """As many as may join, with much to choose among, and too tough to fall. The body is under 8 KiB."""
     if route == "/brp/fight":
-        combatant = {"character": BRAWLER | {"weapons": [{"name": "Machete"}] * 18, "natural_armor": 100}}
+        arsenal = {"weapons": [{"name": "Machete"}] * 8, "mutations": [{"name": each.id} for each in MUTATIONS]}
+        combatant = {"character": BRAWLER | arsenal | {"max_hit_points": 999, "natural_armor": 100}}
     elif route == "/noir/fight":
         gun = DETECTIVE["weapons"][0] | {"automatic": True, "capacity": 900}
         combatant = DETECTIVE | {"character": DETECTIVE["character"] | {"armor": 100}, "weapons": [gun] * 8}

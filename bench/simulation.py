@@ -15,7 +15,8 @@ from regelverk.cli.spreading import Study, in_process
 from regelverk.engine.processes import process_pool
 
 ROUNDS = 3
-RUNS = 600
+RUNS = {"/brp/fight": 400, "/noir/fight": 100, "/zustaende/fight": 150}
+"""About a second's worth for one core."""
 
 
 def run(folder):
@@ -23,12 +24,13 @@ def run(folder):
     with process_pool(1) as one, process_pool(2) as two:
         for route, combatant in USUAL.items():
             rate = partial(_attacks_a_second, f"/simulate{route}", opening(combatant, 4) | {"seed": "bench"})
-            rate(RUNS // 10, one, 1), rate(RUNS // 5, two, 2)
-            rounds = [(rate(RUNS, one, 1), rate(2 * RUNS, two, 2)) for _ in range(ROUNDS)]
+            runs = RUNS[route]
+            rate(runs // 4, one, 1), rate(runs, two, 2)
+            rounds = [(rate(runs, one, 1), rate(2 * runs, two, 2)) for _ in range(ROUNDS)]
             rates = [f"{median(each):,.0f}" for each in zip(*rounds, strict=True)]
             rows.append([f"`/simulate{route}`", *rates, f"{median(both / single for single, both in rounds):.2f}"])
     rig.print_table(["Route", "Attacks a second, one core", "Two cores", "Ratio"], rows)
-    rig.print_table(["Runs", "Peak resident MB"], [[f"{runs:,}", _peak(folder, runs)] for runs in (100, 1_000, 5_000)])
+    rig.print_table(["Runs", "Peak resident MB"], [[f"{runs:,}", _peak(folder, runs)] for runs in (100, 3_000)])
 
 
 def _attacks_a_second(route, request, runs, pool, size):

@@ -62,6 +62,8 @@ class Referee(ABC, Generic[F, C]):
         self.combatants: list[C] = fight.combatants
         self.by_id: dict[str, C] = {each.id: each for each in self.combatants}
         self.tally = Tally()
+        self.weighed = 0
+        """For tactics whose work grows with the sheet: how much they have weighed, where a weapon counts 1."""
         self.reports: list[Report] = []
         self.open_report: Report | None = None
         self._names: dict[str, str] = {}

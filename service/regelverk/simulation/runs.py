@@ -15,9 +15,10 @@ from regelverk.simulation.table import SilentTable
 
 # The units of work, each about a microsecond. An event or a turn looks at every combatant, and at one's whole sheet.
 _DIE_WORK = 2
-_MOVE_WORK = 14
+_MOVE_WORK = 20
+_WEIGHING_WORK = 25
 _OPENING_MOVES = 2
-_BYTES_FOR_A_UNIT = 200
+_BYTES_FOR_A_UNIT = 150
 
 
 class Simulation:
@@ -30,7 +31,7 @@ class Simulation:
         self.request = request
         self._combatants = admitted(rules, [replace(each, control=AUTO) for each in request.combatants])
         largest = max(map(rules.size_of, self._combatants))
-        self._move_work = _MOVE_WORK + len(self._combatants) + largest // _BYTES_FOR_A_UNIT
+        self._move_work = _MOVE_WORK + len(self._combatants) // 2 + largest // _BYTES_FOR_A_UNIT
 
     def no_runs(self) -> Counts:
         seed = fresh_seed() if self.request.seed is None else str(self.request.seed)
@@ -59,7 +60,7 @@ class Simulation:
             _count(flow, counts, index)
         counts.runs += 1
         moves = _OPENING_MOVES * len(self._combatants) + flow.turns + flow.taken
-        return _DIE_WORK * table.thrown + self._move_work * moves
+        return _DIE_WORK * table.thrown + _WEIGHING_WORK * flow.referee.weighed + self._move_work * moves
 
 
 def _count(flow: Flow[Any], counts: Counts, index: int) -> None:

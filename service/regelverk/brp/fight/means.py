@@ -53,6 +53,7 @@ def _beats_fists(damage: str, protection: int) -> bool:
 def means_against(arena: Arena, me: BrpFighter, target: BrpFighter, gap: int) -> Iterator[Means]:
     sheet = me.character
     holds = arena.held_by(me) is not None
+    arena.weighed += len(sheet.weapons) + 1
     for position in (*range(len(sheet.weapons)), None):
         arms = arms_of(sheet, position, "")
         if not (holds and arms.held) and (means := _weapon(me, target, arms, gap)):
@@ -60,9 +61,10 @@ def means_against(arena: Arena, me: BrpFighter, target: BrpFighter, gap: int) ->
     if sheet.dog and sheet.dog.hit_points and (chance := sheet.skill_value("sic_a_dog")):
         damage = _average(chance, DOG.damage, target.character.protection())
         yield Means(damage, BrpAttackAction(actor=me.id, target=target.id, dog=True), DOGS_REACH)
-    for kind, power in sheet.listed_powers() if me.tactics.powers else ():
-        for use in uses_of(kind, power.id).values():
-            if use.is_attack and not use.spends_rot and (means := _power(arena, me, target, power.id, use, gap)):
+    powers = dict.fromkeys((kind, power.id) for kind, power in sheet.listed_powers()) if me.tactics.powers else ()
+    for kind, power in powers:
+        for use in uses_of(kind, power).values():
+            if use.is_attack and not use.spends_rot and (means := _power(arena, me, target, power, use, gap)):
                 yield means
 
 
@@ -91,6 +93,7 @@ def _weapon(me: BrpFighter, target: BrpFighter, arms: Arms, gap: int) -> Means |
 def _power(arena: Arena, me: BrpFighter, target: BrpFighter, power: str, use: PowerUse, gap: int) -> Means | None:
     reach = 0 if use.needs is Needs.TOUCH else use.radius or SHORT_RANGE
     action = power_action(me, power, use, target)
+    arena.weighed += 5 + (len(arena.combatants) if use.fills_area else 0)
     try:
         used, ids = activation_of_action(arena, me, replace(action, distance=min(gap, reach)), False)
         used.check()
