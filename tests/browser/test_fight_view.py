@@ -102,7 +102,9 @@ def test_players_throw_their_own_dice_and_the_game_master_steps_in(table):
     game.press("Put the sheets in play")
     game.press("New fight")
     game.page.get_by_label("Add a combatant").select_option(label="Warden")
-    expect(game.encounter.get_by_role("listitem").last).to_contain_text("Baton")
+    expect(game.encounter.get_by_role("listitem")).to_have_count(2)
+    game.move("Start the fight")
+    expect(game.card("warden")).to_contain_text("pain resistant")
 
 
 def test_a_sheet_in_play_joins_the_encounter(playground):

@@ -1,7 +1,7 @@
 // Starts the playground, and follows the address.
 
 import { replace, show } from "./drafts.js";
-import { restoreEncounters } from "./fight/encounter.js";
+import { restoreEncounters, setShown } from "./fight/encounter.js";
 import { keepFights, restoreFights } from "./fight/record.js";
 import { addressOf, readLink } from "./link.js";
 import { preferences, secrets } from "./memory.js";
@@ -30,6 +30,7 @@ function followAddress() {
   show(operation, page);
   if (session) {
     keepFights();
+    if (page === "play") setShown(operation, false);
     joinSession(session);
   }
   if (route && route !== operation.route) announce(`This service has no operation ${route}.`);

@@ -3,7 +3,7 @@
 // It is `{opening, example, isShown}`: `combatants` and `max_rounds` as a request has them, the example that it still
 // is, and whether it is on show in place of the fight.
 
-import { setAt } from "../json.js";
+import { setAt, without } from "../json.js";
 import { preferences } from "../memory.js";
 import { blank, childOf, shapeOf } from "../schema.js";
 import { slotsFor } from "../states.js";
@@ -58,9 +58,13 @@ export function fitted(newcomer, others) {
   return { ...newcomer, id: isTaken(wanted) ? unused(wanted, [...ids, wanted], "") : wanted, side, position };
 }
 
-/** Adds to the encounter, and brings that into view if a fight was. */
-export function enlist(operation, newcomer) {
+/** Adds to the encounter, and brings that into view. A `piece` from an earlier fight takes its own old place. */
+export function enlist(operation, newcomer, piece) {
   const { opening } = encounterOf(operation);
-  const combatants = [...opening.combatants, fitted(newcomer, opening.combatants)];
+  const place = piece?.entrant ? opening.combatants.findIndex(({ id }) => id === newcomer.id) : -1;
+  const combatants =
+    place < 0
+      ? [...opening.combatants, fitted(newcomer, opening.combatants)]
+      : opening.combatants.with(place, { ...opening.combatants[place], ...without(newcomer, "side", "control") });
   setEncounter(operation, { opening: { ...opening, combatants }, isShown: true });
 }

@@ -59,7 +59,7 @@ function Card({ given, slots }) {
 function ToFight({ given }) {
   const fight = allOperations().find((each) => each.isFight && combatantFrom(each, given));
   function add() {
-    enlist(fight, combatantFrom(fight, given));
+    enlist(fight, combatantFrom(fight, given), given);
     show(fight, "play");
   }
   return fight && html`<button type="button" onClick=${add}>Add to the encounter</button>`;

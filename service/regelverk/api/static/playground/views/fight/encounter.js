@@ -60,7 +60,7 @@ export function Encounter({ operation, problem, hidesControl, children }) {
   return html`<${Panel} name="encounter" heading="Encounter" aside=${examples}>
     <${FormContext.Provider} value=${form}>
       <ul>${opening.combatants.map(entrant)}</ul>
-      <${Newcomers} operation=${operation} label="Add a combatant" onPick=${(each) => enlist(operation, each)} />
+      <${Newcomers} operation=${operation} label="Add a combatant" onPick=${(...picked) => enlist(operation, ...picked)} />
       <${Fold} summary="Rounds, and the encounter as JSON" content=${more} />
     <//>
     ${children}

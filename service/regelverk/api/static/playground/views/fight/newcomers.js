@@ -12,15 +12,17 @@ export const labelOf = (combatant) => String((combatant.character ?? combatant.m
 export function Newcomers({ operation, label, onPick }) {
   const listed = (combatants) => [...new Map(combatants.map((each) => [labelOf(each), without(each, "count")]))];
   const groups = Object.entries({
-    "In play": state.inPlay.map((piece) => [piece.label, combatantFrom(operation, piece)]).filter(([, each]) => each),
+    "In play": state.inPlay
+      .map((piece) => [piece.label, combatantFrom(operation, piece), piece])
+      .filter(([, each]) => each),
     "In the encounter": listed(encounterOf(operation).opening.combatants),
     "Ready-made": listed(readyMade(operation).flatMap(({ value }) => value.combatants)),
     New: [["A blank sheet", blank(combatantShape(operation))]],
   }).filter(([, members]) => members.length > 0);
   function pick({ target }) {
-    const [, newcomer] = groups.flatMap(([, members]) => members)[target.selectedIndex - 1];
+    const [, newcomer, piece] = groups.flatMap(([, members]) => members)[target.selectedIndex - 1];
     target.selectedIndex = 0;
-    onPick(newcomer);
+    onPick(newcomer, piece);
   }
   return html`<select class="newcomers" aria-label=${label} onChange=${pick}>
     <option disabled selected hidden>${label}…</option>

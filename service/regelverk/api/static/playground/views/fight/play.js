@@ -80,25 +80,17 @@ function Fight({ operation, moves, result }) {
   const { decision, fight, effects } = result;
   const shared = { operation, result, onDraft: (draft) => setDialog({ draft }) };
   const close = () => setDialog(null);
-  const earlier = latestResult(
-    moves.slice(
-      0,
-      moves.findLastIndex((move) => move.result),
-    ),
-  );
+  const earlier = moves.filter((move) => move.result).at(-2)?.result;
   useLayoutEffect(bringForward, [moves.length]);
   const button = (label, onClick, disabled) =>
     html`<button type="button" disabled=${disabled} onClick=${onClick}>${label}</button>`;
+  const finish = singly(() => playToTheEnd(operation));
   const waits = attempt?.problem.needed;
   return html`
     <div class="fight-bar">
       <h1 tabindex="-1">Round ${fight.round}</h1>
       ${button("Undo", () => undo(operation), undoPlace(moves) < 0)}
-      ${button(
-        "Play to the end",
-        singly(() => playToTheEnd(operation)),
-        effects.over,
-      )}
+      ${button("Play to the end", finish, effects.over)}
       ${button("New fight", () => showEncounter(operation, true))}
     </div>
     <div class="fight">
