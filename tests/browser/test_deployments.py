@@ -82,7 +82,8 @@ def test_the_reference_shows_every_route_and_tries_one_behind_a_path_prefix_on_a
     routes = sum(map(len, http.get("/openapi.json").json()["paths"].values()))
     with proxy(http, "/games/rules") as front:
         page = visit(f"{front}/games/rules/docs/", **PHONE)
-        expect(page.get_by_text("OAS 3.1")).to_be_visible(timeout=90_000)  # Swagger UI takes five CPU-seconds.
+        page.set_default_timeout(120_000)  # Swagger UI takes seconds of CPU over a document of this size.
+        page.get_by_text("OAS 3.1").wait_for()
         expect(page.locator(".opblock")).to_have_count(routes)
         page.get_by_text("Roll against a skill value").click()
         page.get_by_role("button", name="Try it out").click()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+EMPTY = '<link rel="icon" href="data:,">'
 
 
 class Tab:
@@ -24,22 +25,22 @@ class Tab:
         self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._logged)
-        self.page.on("request", self._requested)
         self.page.on("dialog", lambda question: question.accept(self.answer))
 
     def visit(self, url, also_calls=None, answer=""):
         """Every question that the page asks is accepted, with `answer` if it wants text."""
         self.faults, self.answer = [], answer
         self.hosts = {urlsplit(each).netloc for each in (url, also_calls) if each}
+        self.page.set_default_timeout(30_000)
         self.page.goto(url)
         return self.page
 
     def empty(self):
         """Gives the faults of the visit."""
-        faults = self.faults.copy()
+        faults = self.faults + self._strays()
         self.page.unroute_all(behavior="ignoreErrors")
         # The playground stores its work as it is left, so this goes on a page of the same origin that does not.
-        self.page.route("**/empty", lambda route: route.fulfill(body="", content_type="text/html"), times=1)
+        self.page.route("**/empty", lambda route: route.fulfill(body=EMPTY, content_type="text/html"), times=1)
         self.page.goto(urljoin(self.page.url, "/empty"))
         self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
         return faults
@@ -49,10 +50,10 @@ class Tab:
         if message.type == "error" and not re.search("responded with a status of (4|503)", message.text):
             self.faults.append(message.text)
 
-    def _requested(self, request):
-        url = urlsplit(request.url)
-        if url.scheme not in ("data", "blob") and url.netloc not in self.hosts:
-            self.faults.append(f"A request to another host: {request.url}")
+    def _strays(self):
+        """What the page has asked of other hosts. Listening to each request would cost far more."""
+        asked = map(urlsplit, self.page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)"))
+        return [f"A request to another host: {url.geturl()}" for url in asked if url.netloc not in self.hosts]
 
 
 class Playground:
