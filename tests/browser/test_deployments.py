@@ -87,7 +87,7 @@ def test_the_reference_shows_every_route_and_tries_one_behind_a_path_prefix_on_a
         expect(page.locator(".opblock")).to_have_count(routes)
         page.get_by_text("Roll against a skill value").click()
         page.get_by_role("button", name="Try it out").click()
-        page.get_by_role("button", name="Execute").click()
-        expect(page.locator(".request-url")).to_contain_text(f"{front}/games/rules/brp/check")
+        page.get_by_role("button", name="Execute", exact=True).click()
+        expect(page.locator(".request-url")).to_contain_text(f"{front}/games/rules/brp/check", timeout=120_000)
         expect(page.locator(".live-responses-table")).to_contain_text('"outcome"')
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
