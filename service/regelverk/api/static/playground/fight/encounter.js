@@ -65,6 +65,6 @@ export function enlist(operation, newcomer, piece) {
   const combatants =
     place < 0
       ? [...opening.combatants, fitted(newcomer, opening.combatants)]
-      : opening.combatants.with(place, { ...opening.combatants[place], ...without(newcomer, "side", "control") });
+      : opening.combatants.with(place, { ...opening.combatants[place], ...without(newcomer, "side") });
   setEncounter(operation, { opening: { ...opening, combatants }, isShown: true });
 }

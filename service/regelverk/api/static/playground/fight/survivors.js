@@ -27,7 +27,7 @@ export function putInPlay(operation, { fight, effects }) {
 
 /** Less what the fight has kept count of. */
 function entrantOf(combatant) {
-  const lasting = ["id", "side", "control", "tactics", "machine", "weapons", "skills", "damage_bonus"];
+  const lasting = ["id", "side", "tactics", "machine", "weapons", "skills", "damage_bonus"];
   const isPool = (value) => value?.pool !== undefined;
   return Object.fromEntries(Object.entries(combatant).filter(([key, value]) => lasting.includes(key) || isPool(value)));
 }
