@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from regelverk.api.routes.schema import document
 from regelverk.cases.model import own_cases
+from regelverk.core import limits
 from regelverk.engine.registry import ENDPOINTS, WORDING
 from tests.support.calls import post
 from tests.support.mending import NOTATIONS, mended
@@ -90,6 +91,9 @@ def test_a_reply_holds_together_can_be_entered_again_and_feeds_the_next_request(
             assert roll["total"] == total_of(roll)
             assert all(1 <= die["value"] <= die["sides"] for die in roll["dice"])
             dice.setdefault(roll["purpose"], []).extend(die["value"] for die in roll["dice"])
+
+        if sum(map(len, dice.values())) > limits.DICE:
+            return  # A fight may roll more than can be entered.
 
         again = body | {"rng": {"dice": dice}}
         if ENDPOINTS[route].operation.referee:

@@ -96,7 +96,11 @@ class Service:
                 self.process = subprocess.Popen(command, **options)
             else:
                 self.process = _Forked(arguments, self.environment, self.log)
-        wait_until(self._answers, "the service answers")
+        try:
+            wait_until(self._answers, "the service answers")
+        except AssertionError:
+            self.kill()
+            raise
         return self
 
     def worker_ids(self):

@@ -44,6 +44,8 @@ class BrpCreatePending(Pending, frozen=True, kw_only=True):
 
 
 class BrpCreate(Request, frozen=True, kw_only=True):
+    """A new character (rollperson), by the rules on p. 171."""
+
     ref: Ref | None = None
     """Your own id for the character, returned unchanged."""
     kind: BrpKind | None = None
