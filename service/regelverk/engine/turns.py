@@ -1,10 +1,12 @@
 """Keeps one slow request from holding up the others on its event loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sized
 from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter
 from typing import TypeVar, TypeVarTuple
+
+from regelverk.engine.registry import FIGHT_ROUTES
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -37,11 +39,18 @@ FIGHTS = Lane("fight", threads=2)
 """A fight's body says nothing of how long it will play on, so every fight is played here."""
 
 
-async def for_body(body: bytes, work: Callable[[*Args], T], *args: *Args) -> T:
+async def for_body(body: Sized, work: Callable[[*Args], T], *args: *Args) -> T:
     """`work(*args)`, beside the event loop if the body is large."""
     if len(body) > LARGE_BYTES:
         return await _large_bodies.run(work, *args)
     return work(*args)
+
+
+async def next_answer(coming: Iterator[T], route: str, body: Sized) -> T:
+    """The next of some answers, to a request with this route and body. It is worked out where it would be alone."""
+    if route in FIGHT_ROUTES:
+        return await FIGHTS.run(next, coming)
+    return await for_body(body, next, coming)
 
 
 class Turn:

@@ -9,8 +9,7 @@ from msgspec import Struct
 
 from regelverk.core.refusal import Refusal
 from regelverk.engine.execution import Answer, Origin, refused
-from regelverk.engine.registry import FIGHT_ROUTES
-from regelverk.engine.turns import FIGHTS, Turn
+from regelverk.engine.turns import Turn, next_answer
 from regelverk.sessions import chain, choices, fights, limits, seals
 from regelverk.sessions.attempt import Attempt
 from regelverk.sessions.facts import forbidden, read_facts
@@ -94,7 +93,7 @@ class Group:
         sight = Sight(self._facts.is_owner(job.token), self._marks.get(STAMPS, b""))
         coming = self._replies(job, sight)
         for sent in job.requests:
-            replies.append(await FIGHTS.run(next, coming) if sent.route in FIGHT_ROUTES else next(coming))
+            replies.append(await next_answer(coming, sent.route, sent.request))
             if turn and turn.is_over():
                 await turn.give_way()
         if job.key and self._index > start:

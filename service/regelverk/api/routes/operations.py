@@ -13,14 +13,13 @@ from regelverk.api.body import BodyReader
 from regelverk.api.exchange import Asked, encode, media_type, read_options
 from regelverk.api.openapi.route import RouteDoc, parameter
 from regelverk.api.routes import session_rolls
-from regelverk.api.routes.session_parameters import token_parameter
 from regelverk.core import limits
 from regelverk.core.wording import LANGUAGES
 from regelverk.engine.batch import Batch, BatchItemReply, BatchReply, BatchRequest
 from regelverk.engine.endpoint import Endpoint
 from regelverk.engine.execution import Call, add_foundry, execute, origin_of, prepare
-from regelverk.engine.registry import ENDPOINTS, FIGHT_ROUTES
-from regelverk.engine.turns import FIGHTS, LARGE_BYTES, Turn, for_body
+from regelverk.engine.registry import ENDPOINTS
+from regelverk.engine.turns import FIGHTS, LARGE_BYTES, Turn, for_body, next_answer
 from regelverk.sessions.service import Sessions
 
 
@@ -66,7 +65,7 @@ async def _batch(sessions: Sessions, asked: Asked) -> tuple[int, bytes]:
     replies, turn = [], Turn()
     coming = _item_replies(batch, asked)
     for item in batch.items:
-        replies.append(await FIGHTS.run(next, coming) if item.route in FIGHT_ROUTES else next(coming))
+        replies.append(await next_answer(coming, item.route, item.body))
         if turn.is_over():
             await turn.give_way()
     return 200, encode(BatchReply(replies))
@@ -95,7 +94,12 @@ _PARAMETERS = (
         {"type": "string"},
     ),
 )
-_FOR_FIGHTS = token_parameter("In a session: needed for the `fight_index` of a sealed entry.")
+_FOR_FIGHTS = parameter(
+    "X-Owner-Token",
+    "header",
+    "In a session: needed for the `fight_index` of a sealed entry. Without a session it is ignored, whatever it holds.",
+    {"type": "string"},
+)
 _IN_A_SESSION = (
     "session_not_found",
     "session_closed",
