@@ -23,7 +23,7 @@ def fresh_seed() -> str:
 class Stream:
     """The dice of one request. Each purpose has its own run of words, so one roll never shifts another's dice."""
 
-    __slots__ = ("_inner", "_outer", "_prefix", "_runs", "index")
+    __slots__ = ("_blocks", "_inner", "_outer", "_prefix", "_words", "index")
 
     def __init__(self, seed: str, index: int = 0, salt: str | None = None) -> None:
         key = seed.encode()
@@ -32,22 +32,26 @@ class Stream:
         self._inner = key.translate(_INNER_PAD)
         self._outer = key.translate(_OUTER_PAD)
         self._prefix = f"{index}\n{salt or ''}\n"
-        self._runs: dict[str, tuple[int, tuple[int, ...]]] = {}
-        """For each purpose, how many words have been used, and the block that the last came from."""
+        self._blocks: dict[str, int] = {}
+        """The number of each purpose's latest block."""
+        self._words: dict[str, list[int]] = {}
+        """The words that are left of that block, with the next one last."""
 
     def faces(self, purpose: str, sides: int, count: int) -> list[int]:
-        used, block = self._runs.get(purpose, (0, ()))
-        # Words from here up would favour the low faces.
-        unfair = _WORDS - _WORDS % sides
         faces = []
         while count:
-            if not used % 8:
-                message = f"{self._prefix}{purpose}\n{used // 8}".encode()
-                block = _unpack_block(sha256(self._outer + sha256(self._inner + message).digest()).digest())
-            word = block[used % 8]
-            used += 1
-            if word < unfair:
-                faces.append(word % sides + 1)
-                count -= 1
-        self._runs[purpose] = used, block
+            faces.append(self.face(purpose, sides))
+            count -= 1
         return faces
+
+    def face(self, purpose: str, sides: int) -> int:
+        word = (self._words.get(purpose) or self._next_block(purpose)).pop()
+        # The last, incomplete round of the faces would favour the low ones.
+        return word % sides + 1 if word < _WORDS - _WORDS % sides else self.face(purpose, sides)
+
+    def _next_block(self, purpose: str) -> list[int]:
+        number = self._blocks[purpose] = self._blocks.get(purpose, -1) + 1
+        message = f"{self._prefix}{purpose}\n{number}".encode()
+        digest = sha256(self._outer + sha256(self._inner + message).digest()).digest()
+        words = self._words[purpose] = list(_unpack_block(digest)[::-1])
+        return words

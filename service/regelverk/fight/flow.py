@@ -84,25 +84,18 @@ class Flow(Generic[C]):
         return FightEndTurnEvent(actor=me.id), self._end_turn
 
     def take(self, event: Event, deed: Deed) -> None:
-        referee, fight = self.referee, self.fight
-        me = self.decider if isinstance(event, Move) else None
         self.taken += 1
-        self.table.actor = None if me is None else me.id
         if self.table.listens:
-            waited = referee.open_report
-            referee.report(type_of(event), me, getattr(event, "target", None))
-            if self.kind is not TURN:
-                referee.open_report = waited
+            self._report(event)
+        if type(event) is FightEndTurnEvent:
+            deed()
+            return self._find_turn()
         if isinstance(event, Action):
-            fight.action, fight.ends_turn = type_of(event), event.then_end
-            foe = referee.by_id.get(getattr(event, "target", None) or getattr(event, "toward", None) or "")
-            if foe is not None and foe.side != self.decider.side:
-                self.decider.target = foe.id
+            self._declare(event)
         deed()
-        if type(event) is not FightEndTurnEvent:
-            self.table.throwers = {}
-            referee.tidy()
-        self.advance()
+        self.table.throwers = {}
+        self.referee.tidy()
+        return self.advance()
 
     def react(self) -> None:
         """Take the reactions and choices that are not the caller's."""
@@ -113,7 +106,8 @@ class Flow(Generic[C]):
         """Take the defaults until this turn is over, or a decision is the caller's."""
         turn = self.turns
         while self.turns == turn and self.fight.ending is None and self.automatic:
-            self.take(*self.default())
+            move, deed = self.default()
+            self.take(move, deed)
 
     def play_on(self) -> None:
         while self.fight.ending is None and self.automatic and not self.spent:
@@ -121,14 +115,33 @@ class Flow(Generic[C]):
 
     def advance(self) -> None:
         """Let all happen that needs no decision."""
-        referee, fight = self.referee, self.fight
+        referee = self.referee
         waiting = referee.waiting()
         if referee.open_report is not None:
             referee.open_report.settled = waiting is None
-        if waiting is not None:
+        if waiting is None:
+            self.kind, self.fight.action, referee.open_report = TURN, None, None
+            self._find_turn()
+        else:
             self.decider, self.kind = waiting
-            return
-        self.kind, fight.action, referee.open_report = TURN, None, None
+
+    def _report(self, event: Event) -> None:
+        referee, me = self.referee, self.decider if isinstance(event, Move) else None
+        self.table.actor = None if me is None else me.id
+        waited = referee.open_report
+        referee.report(type_of(event), me, getattr(event, "target", None))
+        if self.kind is not TURN:
+            referee.open_report = waited
+
+    def _declare(self, action: Action) -> None:
+        self.fight.action, self.fight.ends_turn = type_of(action), action.then_end
+        foe = self.referee.by_id.get(getattr(action, "target", None) or getattr(action, "toward", None) or "")
+        if foe is not None and foe.side != self.decider.side:
+            self.decider.target = foe.id
+
+    def _find_turn(self) -> None:
+        """Go on to the next turn that has something left in it, which may be the present one."""
+        referee, fight = self.referee, self.fight
         while fight.ending is None and not self._decided():
             if fight.turn is None:
                 self._next_turn()

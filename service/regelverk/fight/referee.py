@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
@@ -144,7 +144,7 @@ class Referee(ABC, Generic[F, C]):
         """The moves to offer, each with its `actor`. They need not be legal: `plan` sifts them."""
 
     @abstractmethod
-    def preferences(self, me: C, kind: FightDecisionKind) -> Iterator[Move]:
+    def preferences(self, me: C, kind: FightDecisionKind) -> Iterable[Move]:
         """What `tactics` would do, best first. The first legal one is the default, or else the turn is ended."""
 
     @abstractmethod

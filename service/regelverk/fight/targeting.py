@@ -29,6 +29,15 @@ def targets_of(referee: Referee[Any, C], me: C) -> list[C]:
     return enemies
 
 
+def target_of(referee: Referee[Any, C], me: C) -> C | None:
+    """The first of `targets_of`. Where all enemies are as good, that is the present one, and none need be ranked."""
+    present, tactics = referee.by_id.get(me.target or ""), me.tactics
+    all_tied = me.position is None and tactics.target is NEAREST and not tactics.prefer
+    if all_tied and present and present.side != me.side and not (present.fled or present.is_down()):
+        return present
+    return next(iter(targets_of(referee, me)), None)
+
+
 def _preference(me: Combatant, enemy: Combatant) -> int:
     prefer = me.tactics.prefer
     for rank, wanted in enumerate(prefer):

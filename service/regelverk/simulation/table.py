@@ -34,7 +34,10 @@ class SilentTable(FightTable):
             total = dice.notation.modifier
             for term in dice.notation.terms:
                 self._count(term.count)
-                total += sum(self._stream.faces(purpose, term.sides, term.count))
+                if term.count == 1:
+                    total += self._stream.face(purpose, term.sides)
+                else:
+                    total += sum(self._stream.faces(purpose, term.sides, term.count))
             return total
         if type(dice) is Tally:
             self._count(dice.count)

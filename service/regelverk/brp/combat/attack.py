@@ -1,7 +1,6 @@
 """The attack, in melee and at range, from the roll to hit to the damage (pp. 180-181)."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -113,6 +112,10 @@ class Attack(Struct):
         return self.shots[self.number]
 
     @property
+    def position(self) -> int:
+        return self.shots[self.number].position
+
+    @property
     def parry(self) -> Parry | None:
         parry = self.shots[self.number].parry
         return parry if parry and self._is_first_at_target(self.number) else None
@@ -138,7 +141,8 @@ class Attack(Struct):
                 reach = f"{arms.reach} m" if arms.reach else "arm's length, which is a distance of 0"
                 detail = f"The target is {target.distance} m away, and the attack reaches {reach}. Move closer first."
                 raise NotAllowed("brp.range", detail, f"{target.at}/distance")
-        self.wishes.check(arms, f"{at}/choices")
+        if self.wishes.choices:
+            self.wishes.check(arms, f"{at}/choices")
 
     def check(self) -> None:
         """Refuses an attack that cannot begin."""
@@ -158,13 +162,14 @@ class Attack(Struct):
 
     def roller(self) -> Roller:
         """Refuses a strike that the attacker, as it is now, cannot make."""
-        attacker, arms, target, at = self.attacker, self.arms, self.target, f"{self.at}/attacker"
+        attacker, arms, target, at = self.attacker, self.arms, self.shots[self.number], f"{self.at}/attacker"
         if self.disarmed:
             raise NotAllowed("brp.parry", "The attacker is disarmed.")
         if arms is DOG:
             require_dog(attacker, f"{at}/dog")
         tool = arms.tool(attacker, at)
-        require_loaded(attacker, arms, self.bursts, at)
+        if arms.ranged:
+            require_loaded(attacker, arms, self.bursts, at)
         modifiers = [*target.modifiers, *hard_to_hit(target.character, arms, target.distance)]
         if self.aim and not self.number:
             modifiers.append(AIMING)
@@ -176,7 +181,7 @@ class Attack(Struct):
             roller, self.ready = self.ready or self.roller(), None
         except NotAllowed as refusal:
             table.say(_WHY_SKIPPED.get(refusal.rule, "brp.burst:unable"), number=self.number + 1)
-            self.strikes.append(self._report(None, skipped=refusal.rule))
+            self.strikes.append(replace(self._report(None), skipped=refusal.rule))
             self.number += 1
             return
         attempt = self.roll_to_hit(table, roller)
@@ -184,7 +189,7 @@ class Attack(Struct):
         chosen = self.wished(attempt, offer)
         if offer and chosen is None:
             self.open = open_choice(table, attempt, offer)
-            self.strikes.append(self._report(attempt, hit=None if MISS in offer.options else attempt.success))
+            self.strikes.append(replace(self._report(attempt), hit=None if MISS in offer.options else attempt.success))
         else:
             self._land(table, attempt, chosen or ())
 
@@ -207,17 +212,10 @@ class Attack(Struct):
         self._land(table, attempt, chosen)
 
     def roll_to_hit(self, table: Table, roller: Roller) -> Attempt:
-        target, parry, weapon = self.target, self.parry, self.arms.weapon
-        if self.bursts:
-            name = target.character.name
-            table.say("brp.burst:named" if name else "brp.burst", number=self.number + 1, name=name)
-        elif weapon and weapon.id != "unarmed":
-            table.say("brp.attack", weapon=weapon.title())
-        else:
-            table.say("brp.attack:dog" if self.arms is DOG else "brp.attack:unarmed")
-        if parry:
-            parry.tell(table)
-        ally = None if self.number else self.ally
+        target = self.shots[self.number]
+        parry, ally = target.parry and self.parry, None if self.number else self.ally
+        if table.listens:
+            self._announce(table)
         attempt = roller.attempt(table, parry.roller(target.character, target.sheet_at) if parry else None, ally)
         if ally and len(self.shots) > 1:
             table.say("brp.first_roll_helped")
@@ -252,8 +250,19 @@ class Attack(Struct):
         far = self.arms.ranged and (self.target.distance or 0) > SHORT_RANGE
         return far and self.attacker.has_talent("sharpshooter")
 
+    def _announce(self, table: Table) -> None:
+        weapon, name = self.arms.weapon, self.target.character.name
+        if self.bursts:
+            table.say("brp.burst:named" if name else "brp.burst", number=self.number + 1, name=name)
+        elif weapon and weapon.id != "unarmed":
+            table.say("brp.attack", weapon=weapon.title())
+        else:
+            table.say("brp.attack:dog" if self.arms is DOG else "brp.attack:unarmed")
+        if self.parry:
+            self.parry.tell(table)
+
     def _land(self, table: Table, attempt: Attempt, chosen: Chosen) -> None:
-        arms, target, rounds, harm, venom = self.arms, self.target, None, None, False
+        arms, target, rounds, harm, venom = self.arms, self.shots[self.number], None, None, False
         effects, counterattack = self.follow(table, attempt, chosen)
         if arms.ranged:
             left = ammunition_of(self.attacker, arms)
@@ -264,18 +273,11 @@ class Attack(Struct):
             victim, harm = hurt(table, target.character, damage, cover=target.cover, side=DEFENDING)
             target.character = arms.poison(table, victim, harm)
             venom = target.character is not victim
-        report = self._report(
-            attempt,
-            () if attempt.success else chosen,
-            counterattack,
-            hit=bool(effects),
-            choices=effects,
-            initiative_bonus=INITIATIVE_BONUS if INITIATIVE in effects else 0,
-            rounds=rounds,
-            harm=harm,
-            venom=venom,
-        )
-        self.strikes.append(report)
+        report = self._report(attempt, () if attempt.success else chosen, counterattack)
+        if effects:
+            bonus = INITIATIVE_BONUS if INITIATIVE in effects else 0
+            report = replace(report, hit=True, choices=effects, initiative_bonus=bonus, harm=harm, venom=venom)
+        self.strikes.append(replace(report, rounds=rounds) if arms.ranged else report)
         self.number += 1
 
     def _roll_damage(self, table: Table, stunts: int, burst: int | None) -> int:
@@ -293,16 +295,15 @@ class Attack(Struct):
             table.say("brp.burst:damage", rounds=burst, damage=damage)
         return damage
 
-    def _report(
-        self, attempt: Attempt | None, parried: Chosen = (), counterattack: BrpHarm | None = None, **facts: Any
-    ) -> BrpStrike:
-        position = self.target.position
+    def _report(self, attempt: Attempt | None, parried: Chosen = (), counterattack: BrpHarm | None = None) -> BrpStrike:
+        """Of the rolls alone."""
+        target = self.shots[self.number]
+        parry = target.parry and self.parry
         return BrpStrike(
             number=self.number,
-            other_target=position - 1 if position else None,
+            other_target=target.position - 1 if target.position else None,
             check=attempt.own.fresh_check if attempt else None,
-            parry=self.parry.report(attempt, parried, counterattack) if attempt and self.parry else None,
-            **facts,
+            parry=parry.report(attempt, parried, counterattack) if attempt and parry else None,
         )
 
     def _is_first_at_target(self, number: int) -> bool:

@@ -42,6 +42,7 @@ INITIATIVE_BONUS = 2
 
 _AT_RANGE = (INITIATIVE, DROP_ITEM, KNOCK_DOWN)
 _IN_MELEE = (*_AT_RANGE, GRAPPLE)
+_PLAIN_SHOT, _PLAIN_BLOW = (Offer("brp.stunts", (DAMAGE, *stunts), 1, 1) for stunts in (_AT_RANGE, _IN_MELEE))
 
 
 class Wishes(Struct, frozen=True):
@@ -55,24 +56,24 @@ class Wishes(Struct, frozen=True):
 
     def check(self, arms: Arms, at: str) -> None:
         """Refuses choices that no roll could allow."""
-        if self.choices:
-            any_hit = replace(stunts_for(arms, 10), options=(DAMAGE, *stunts_for(arms, 10).options))
-            any_hit.check_each(self.choices, at, "brp.choice_once")
+        any_hit = replace(stunts_for(arms, 10), options=(DAMAGE, *stunts_for(arms, 10).options))
+        any_hit.check_each(self.choices, at, "brp.choice_once")
 
     def among(self, offer: CombatOffer) -> Chosen | None:
         """None if the attacker is to be asked."""
         if self.ask and not self.choices and not self.fill:
             return None
         if DAMAGE in offer.options:
-            return offer.first_of(self.choices[:1]) or (DAMAGE,)
+            return (self.choices and offer.first_of(self.choices[:1])) or (DAMAGE,)
         return offer.first_of(self.choices + (EXTRA_DAMAGE,) * (offer.most * self.fill))
 
 
 def stunts_for(arms: Arms, grade: int | None) -> CombatOffer:
-    stunts = _AT_RANGE if arms.ranged else _IN_MELEE
     if grade:
-        return Offer("brp.stunts", (EXTRA_DAMAGE, *stunts), grade, 0, (EXTRA_DAMAGE,))
-    return Offer("brp.stunts", (DAMAGE, *stunts), 1, 1)
+        return Offer(
+            "brp.stunts", (EXTRA_DAMAGE, *(_AT_RANGE if arms.ranged else _IN_MELEE)), grade, 0, (EXTRA_DAMAGE,)
+        )
+    return _PLAIN_SHOT if arms.ranged else _PLAIN_BLOW
 
 
 def take_stunts(table: Table, grade: int | None, chosen: Chosen) -> Chosen:

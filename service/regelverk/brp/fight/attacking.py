@@ -1,7 +1,7 @@
 """An attack in a fight: what the fight adds to its roll, and its stunts taking effect (p. 180, and the base game)."""
 
 from regelverk.brp.combat.arms import DOG, Arms, arms_of
-from regelverk.brp.combat.attack import Attack, Target
+from regelverk.brp.combat.attack import Attack, BrpStrike, Target
 from regelverk.brp.combat.stunts import DAMAGE, DISARM, DROP_ITEM, EXTRA_DAMAGE, GRAPPLE, KNOCK_DOWN, Wishes, stunts_for
 from regelverk.brp.fight.actions import BrpAttackAction, BrpBurstTarget
 from regelverk.brp.fight.state import Arena, BrpFighter
@@ -87,7 +87,9 @@ _ALL_DAMAGE = Wishes(fill=True)
 
 
 def targets_of_attack(action: BrpAttackAction) -> list[str]:
-    return [action.target, *[other.target for other in action.other_targets]]
+    return (
+        [action.target, *[other.target for other in action.other_targets]] if action.other_targets else [action.target]
+    )
 
 
 def check_attack(action: BrpAttackAction) -> None:
@@ -109,8 +111,11 @@ def take_strike(arena: Arena, me: BrpFighter, attack: Attack, target: BrpFighter
     arena.tally.attack(me, strike.rounds or 0)
     if strike.parry and DISARM in strike.parry.choices:
         drop(arena, me, arms.position)
-    if not strike.choices:
-        return
+    if strike.choices not in ((), (DAMAGE,)):
+        _take_stunts(arena, me, arms, strike, target)
+
+
+def _take_stunts(arena: Arena, me: BrpFighter, arms: Arms, strike: BrpStrike, target: BrpFighter) -> None:
     me.initiative_bonus = min(100, me.initiative_bonus + strike.initiative_bonus)
     if DROP_ITEM in strike.choices:
         drop(arena, target)

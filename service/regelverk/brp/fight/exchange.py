@@ -40,6 +40,7 @@ from regelverk.brp.fight.weapons import require_in_hand
 from regelverk.brp.powers.activation import AS_ATTACK, Activation
 from regelverk.brp.powers.target import Victim
 from regelverk.brp.powers.uses import Needs
+from regelverk.brp.rolls.attempt import Attempt
 from regelverk.brp.rolls.request import BrpRoller, ally_roller
 from regelverk.core.fields import none_of
 from regelverk.core.refusal import NotAllowed, Refusal
@@ -50,6 +51,7 @@ from regelverk.fight.referee import Deed
 Live = Attack | Activation
 
 _USUAL_PARRY = (MISS, COUNTERATTACK, DISARM)
+_, _HURT, _ALWAYS = BrpParryWhen
 
 
 def plan_attack(arena: Arena, me: BrpFighter, action: BrpAttackAction) -> Deed:
@@ -120,8 +122,10 @@ def _declare(
 def _go_on(arena: Arena, me: BrpFighter) -> None:
     """Asks the next target who may parry, or else rolls to the end or to a choice."""
     under_way, live, ids = _under_way(arena)
-    for id in ids if _threat(live) else ():
-        if id not in under_way.parries and _would_react(arena, arena.by_id[id]):
+    for id in ids:
+        target = arena.by_id[id]
+        wants = target.control is ASK or wants_to_parry(target)
+        if wants and id not in under_way.parries and _threat(live) and parries_of(arena, target):
             arena.fight.under_way = replace(under_way, decider=id)
             return
     _roll(arena, me)
@@ -129,41 +133,49 @@ def _go_on(arena: Arena, me: BrpFighter) -> None:
 
 def _roll(arena: Arena, me: BrpFighter, chosen: Chosen | None = None) -> None:
     under_way, live, ids = _under_way(arena)
-    target = None
+    table, ally = arena.table, under_way.action.ally
     while chosen is not None or live.goes_on:
-        position = live.target.position if isinstance(live, Attack) else len(live.outcomes)
+        position, helped = live.position, live.helper
         target = arena.by_id[ids[position]] if ids else None
-        arena.table.actor = me.id
-        arena.face(target, under_way.action.ally)
-        helped = live.helper
+        if table.listens:
+            table.actor = me.id
+            arena.face(target, ally)
         if chosen is None:
-            live.strike(arena.table)
+            live.strike(table)
         else:
-            live.choose(arena.table, chosen)
+            live.choose(table, chosen)
         chosen = None
-        if live.helper and live.helper is not helped and under_way.action.ally:
-            arena.give(arena.by_id[under_way.action.ally], live.helper.sheet)
+        if ally and live.helper and live.helper is not helped:
+            arena.give(arena.by_id[ally], live.helper.sheet)
             arena.note(ally_check=live.helper.check)
-        if isinstance(live, Activation):
+        if not isinstance(live, Attack):
             take_outcome(arena, me, live, target, position)
         elif target:
             take_strike(arena, me, live, target)
-    if isinstance(live, Attack) and arena.table.listens:
+    if table.listens:
+        _note(arena, live, ids)
+    if live.open:
+        arena.fight.under_way = _stopped(under_way, live, live.open.attempt, me.id, ids[live.position])
+    else:
+        arena.fight.under_way = arena.live = None
+
+
+def _note(arena: Arena, live: Live, ids: list[str]) -> None:
+    if isinstance(live, Attack):
         note_attack(arena, live, ids)
-    if live.open and target:
-        attempt = live.open.attempt
-        arena.fight.under_way = replace(
-            under_way,
-            decider=me.id if attempt.success else target.id,
-            strike=live.number if isinstance(live, Attack) else 0,
-            check=settled(attempt.own),
-            parry_check=settled(attempt.defender),
-            ally_check=settled(attempt.ally),
-        )
-        return
-    if isinstance(live, Activation):
+    elif not live.open:
         note_power(arena, live, ids)
-    arena.fight.under_way = arena.live = None
+
+
+def _stopped(under_way: BrpUnderWay, live: Live, attempt: Attempt, attacker: str, target: str) -> BrpUnderWay:
+    return replace(
+        under_way,
+        decider=attacker if attempt.success else target,
+        strike=live.number if isinstance(live, Attack) else 0,
+        check=settled(attempt.own),
+        parry_check=settled(attempt.defender),
+        ally_check=settled(attempt.ally),
+    )
 
 
 def _under_way(arena: Arena) -> tuple[BrpUnderWay, Live, list[str]]:
@@ -182,11 +194,7 @@ def _threat(live: Live) -> Arms | None:
 
 
 def wants_to_parry(me: BrpFighter) -> bool:
-    return me.tactics.parry is BrpParryWhen.ALWAYS or (me.tactics.parry is BrpParryWhen.HURT and me.is_hurt())
-
-
-def _would_react(arena: Arena, me: BrpFighter) -> bool:
-    return (me.control is ASK or wants_to_parry(me)) and bool(parries_of(arena, me))
+    return me.tactics.parry is _ALWAYS or (me.tactics.parry is _HURT and me.is_hurt())
 
 
 def parries_of(arena: Arena, me: BrpFighter) -> list[tuple[BrpParryReaction, int]]:
@@ -291,8 +299,8 @@ def _reopen(arena: Arena, under_way: BrpUnderWay, check: BrpSettledRoll, live: L
     if attempt is None:
         raise _impossible()
     live.reopen(attempt, under_way.strike)
-    position = live.target.position if isinstance(live, Attack) else 0
-    if live.open is None or under_way.decider != (arena.fight.turn if attempt.success else arena.live_ids[position]):
+    decider = arena.fight.turn if attempt.success else arena.live_ids[live.position]
+    if live.open is None or under_way.decider != decider:
         raise _impossible()
 
 

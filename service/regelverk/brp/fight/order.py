@@ -1,19 +1,20 @@
 """The order of turns, and what time does as a turn begins (pp. 176, 179)."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from regelverk.brp.combat.initiative import BrpTurn, in_order, roll_initiative
 from regelverk.brp.fight.state import Arena, BrpFighter
 from regelverk.brp.recovery.events import Scene
 from regelverk.brp.recovery.expiry import worn_off
-from regelverk.brp.recovery.time import pass_round
+from regelverk.brp.recovery.time import feels_rounds, pass_round
 from regelverk.brp.recovery.transition import BrpEventReport, report_of
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.ongoing import BLINDED, FRENZY
 from regelverk.brp.vocabulary import ROUND
 from regelverk.core import limits
 from regelverk.core.dice import d
+
+_NO_CHANGE = BrpEventReport("time")
 
 
 def enter(arena: Arena, newcomers: Sequence[BrpFighter], opening: bool) -> None:
@@ -43,30 +44,24 @@ def _line_up(arena: Arena, told: bool) -> None:
     ranked = sorted(
         arena.combatants, key=lambda it: (-(it.initiative or 0), -(it.character.attributes.agility or 0), it.place)
     )
-    told = told or any(each.place != place for place, each in enumerate(ranked))
     for place, each in enumerate(ranked):
-        each.place = place
+        if each.place != place:
+            each.place, told = place, True
+    arena.by_turn = ranked
     if told and arena.table.listens:
         arena.table.say("brp.initiative:order", names=[arena.name(each) for each in ranked if not each.fled])
 
 
-def by_turn(arena: Arena) -> list[BrpFighter]:
-    return sorted(arena.combatants, key=attrgetter("place"))
-
-
 def up_next(arena: Arena) -> BrpFighter | None:
     """The dead and the fled are passed over, unless something that they caused is yet to count down."""
-    next_one = None
-    for each in arena.combatants:
-        if not each.had_turn and (next_one is None or each.place < next_one.place) and _has_a_turn(arena, each):
-            next_one = each
-    return next_one
+    for each in arena.by_turn:
+        if not each.had_turn and (not (each.fled or each.character.dead) or _times_anything(arena, each)):
+            return each
+    return None
 
 
-def _has_a_turn(arena: Arena, me: BrpFighter) -> bool:
-    if not (me.fled or me.character.dead):
-        return True
-    return any(me.id in each.timed_by.values() for each in arena.combatants)
+def _times_anything(arena: Arena, me: BrpFighter) -> bool:
+    return any(me.id in each.timed_by.values() for each in arena.combatants if each.timed_by)
 
 
 def end_round(arena: Arena) -> None:
@@ -82,20 +77,19 @@ def begin_turn(arena: Arena, me: BrpFighter) -> None:
     me.had_turn, me.loses_turn = True, False
     for each in arena.combatants:
         if each.timed_by:
-            due = {effect for effect, causer in each.timed_by.items() if causer == me.id}
-            _count_down(arena, each, due - {BLINDED} if each.loses_turn else due)
+            _count_down(arena, each, me)
     arena.table.actor = me.id
-    if not me.fled:
+    if not me.fled and feels_rounds(me.character):
         _changed_by_time(arena, me, pass_round(arena.table, me.character, (*me.timed_by, FRENZY)))
-    if me.fled or me.is_down():
-        arena.say("brp.fight.down", me)
-    elif me.action_spent:
-        arena.say("brp.fight.parry_cost:spent", me)
+    if arena.table.listens and ((out := me.fled or me.is_down()) or me.action_spent):
+        arena.say("brp.fight.down" if out else "brp.fight.parry_cost:spent", me)
 
 
-def _count_down(arena: Arena, victim: BrpFighter, effects: set[str]) -> None:
+def _count_down(arena: Arena, victim: BrpFighter, causer: BrpFighter) -> None:
     character, arena.table.actor = victim.character, victim.id
-    for effect in [each for each in character.ongoing if each.id in effects]:
+    for effect in character.ongoing:
+        if victim.timed_by.get(effect.id) != causer.id or (effect.id == BLINDED and victim.loses_turn):
+            continue
         if effect.seconds_left is not None and effect.seconds_left > ROUND:
             position = character.ongoing.index(effect)
             character = character.with_item("ongoing", position, seconds_left=effect.seconds_left - ROUND)
@@ -110,9 +104,7 @@ def _changed_by_time(arena: Arena, me: BrpFighter, after: BrpCharacter) -> None:
     if after is before:
         return
     arena.give(me, after)
-    if arena.table.listens and (change := report_of("time", before, Scene(after, None, True))) != BrpEventReport(
-        "time"
-    ):
+    if arena.table.listens and (change := report_of("time", before, Scene(after, None, True))) != _NO_CHANGE:
         arena.report("time", me)
         arena.note(changes=[change])
     arena.tidy()

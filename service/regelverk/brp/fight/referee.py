@@ -1,6 +1,6 @@
 """Mutant's answers to what the shared fight asks of a game."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -152,7 +152,7 @@ class BrpReferee(Arena):
         self.tidy()
 
     def order(self) -> Iterable[BrpFighter]:
-        return [each for each in order.by_turn(self) if not each.fled]
+        return [each for each in self.by_turn if not each.fled]
 
     def up_next(self) -> BrpFighter | None:
         return order.up_next(self)
@@ -204,7 +204,7 @@ class BrpReferee(Arena):
     def candidates(self, me: BrpFighter, kind: FightDecisionKind) -> Iterable[Move]:
         return _OPTIONS[kind](self, me)
 
-    def preferences(self, me: BrpFighter, kind: FightDecisionKind) -> Iterator[Move]:
+    def preferences(self, me: BrpFighter, kind: FightDecisionKind) -> Iterable[Move]:
         return _TACTICS[kind](self, me)
 
     def label(self, me: BrpFighter, move: Move) -> str:

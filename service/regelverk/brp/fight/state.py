@@ -1,6 +1,7 @@
 """What a fight of Mutant keeps track of, besides the sheets."""
 
 from enum import StrEnum
+from operator import attrgetter
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType, field
@@ -29,6 +30,7 @@ from regelverk.core.refusal import NotAllowed
 from regelverk.fight.referee import Referee
 from regelverk.fight.state import Combatant, Fight, Tactics
 from regelverk.fight.state import Position as MapPosition
+from regelverk.fight.table import FightTable
 
 Initiative = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Few = Annotated[int, Meta(ge=0, le=100)]
@@ -210,6 +212,14 @@ class Arena(Referee[BrpFight, BrpFighter]):
     time_spent = 0
     """What the game master's passing of time has cost in this request."""
 
+    def __init__(self, fight: BrpFight, table: FightTable) -> None:
+        super().__init__(fight, table)
+        self.by_turn = sorted(self.combatants, key=_PLACE)
+
+    def roster_changed(self) -> None:
+        super().roster_changed()
+        self.by_turn = sorted(self.combatants, key=_PLACE)
+
     def say(self, key: str, me: BrpFighter, other: BrpFighter | None = None, **values: object) -> None:
         if self.table.listens:
             self.table.say(key, name=self.name(me), target=self.name(other) if other else None, **values)
@@ -235,11 +245,10 @@ class Arena(Referee[BrpFight, BrpFighter]):
 
     def face(self, defender: BrpFighter | None, ally: str | None = None) -> None:
         """Says who throws the dice of the other sides of a roll."""
-        if not self.table.listens:
-            return
         self.table.throwers = dict.fromkeys(_DEFENDERS_DICE, defender.id) if defender else {}
         if ally:
             self.table.throwers = {**self.table.throwers, **dict.fromkeys(ALLY_PURPOSES, ally)}
 
 
+_PLACE = attrgetter("place")
 _DEFENDERS_DICE = {*attempt_purposes(DEFENDING), *harm_purposes(DEFENDING), *rot_purposes(DEFENDING), "counterattack"}

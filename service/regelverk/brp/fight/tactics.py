@@ -1,7 +1,8 @@
 """How a combatant plays by default. What is yielded need not be legal: the first that is, is taken."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -27,14 +28,26 @@ from regelverk.brp.fight.exchange import parries_of, usual_parry_effects, wants_
 from regelverk.brp.fight.means import Means, has_one_good_weapon, means_against
 from regelverk.brp.fight.state import Arena, BrpFighter
 from regelverk.brp.recovery.each_round import burns
-from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.effects import pace_of
 from regelverk.fight.events import Move
 from regelverk.fight.referee import distance
-from regelverk.fight.targeting import targets_of, wants_to_flee
+from regelverk.fight.targeting import target_of, targets_of, wants_to_flee
+
+_IS_RANGED = attrgetter("ranged")
 
 
-def in_turn(arena: Arena, me: BrpFighter) -> Iterator[Move]:
+def in_turn(arena: Arena, me: BrpFighter) -> Iterable[Move]:
+    return _worth_doing(arena, me) if not me.action_spent or _may_want_to_manoeuvre(me) else ()
+
+
+def _may_want_to_manoeuvre(me: BrpFighter) -> bool:
+    sheet = me.character
+    if me.position is not None or me.prone or me.weapon_states or sheet.mutations:
+        return True
+    return any(map(_IS_RANGED, sheet.weapons))
+
+
+def _worth_doing(arena: Arena, me: BrpFighter) -> Iterator[Move]:
     sheet, id = me.character, me.id
     if me.is_down() or me.held_by:
         yield BrpGetUpAction(actor=id) if me.is_down() else BrpBreakFreeAction(actor=id)
@@ -48,17 +61,8 @@ def in_turn(arena: Arena, me: BrpFighter) -> Iterator[Move]:
         return
     if me.tactics.help:
         yield from _help(arena, me)
-    if me.action_spent and me.position is None and not (me.weapon_states or sheet.mutations or _has_gun(sheet)):
-        return
-    enemies = targets_of(arena, me)
-    if me.position is not None and not pace_of(sheet):
-        enemies.sort(key=lambda each: distance(me, each) or 0)
-    if target := arena.held_by(me) or _second_target(arena, me) or next(iter(enemies), None):
+    if target := arena.held_by(me) or _second_target(arena, me) or _chosen_target(arena, me):
         yield from _against(arena, me, target)
-
-
-def _has_gun(sheet: BrpCharacter) -> bool:
-    return any(weapon.ranged for weapon in sheet.weapons)
 
 
 def _flight(arena: Arena, me: BrpFighter, enemies: list[BrpFighter]) -> Iterator[Move]:
@@ -78,6 +82,13 @@ def _help(arena: Arena, me: BrpFighter) -> Iterator[Move]:
 def _second_target(arena: Arena, me: BrpFighter) -> BrpFighter | None:
     first = arena.by_id.get(arena.fight.attacked or "")
     return first if first and first.side != me.side and not (first.fled or first.is_down()) else None
+
+
+def _chosen_target(arena: Arena, me: BrpFighter) -> BrpFighter | None:
+    """One who cannot move takes the nearest."""
+    if me.position is None or pace_of(me.character):
+        return target_of(arena, me)
+    return min(targets_of(arena, me), key=lambda each: distance(me, each) or 0, default=None)
 
 
 def _against(arena: Arena, me: BrpFighter, target: BrpFighter) -> Iterator[Move]:

@@ -135,7 +135,13 @@ class Chance(Struct, frozen=True):
 
 
 def bare_chance(value: int, modifiers: Sequence[Modifier], side: str) -> Chance:
-    return Chance(value, modifiers, value + sum([each.percent for each in modifiers]), side)
+    return Chance(value, modifiers, _modified(value, modifiers), side)
+
+
+def _modified(value: int, modifiers: Sequence[Modifier]) -> int:
+    for modifier in modifiers:
+        value += modifier.percent
+    return value
 
 
 def chance_of(
@@ -159,15 +165,15 @@ def chance_of(
             if (mutation := _LASTING_HELP.get(effect.id)) and character.has_mutation(mutation):
                 powers.append((MUTATION, mutation))
     if occasion is PARRY:
-        situations = [each for each in situations if each is not BrpSituation.QUARRY]  # It is for attacks.
+        situations = set(situations) - {BrpSituation.QUARRY}  # It is for attacks.
     for kind, power, percent, skills, helped in _POWER_BONUSES if situations else ():
-        if skill in skills and any(each in situations for each in helped) and character.can_use(kind, power):
+        if skill in skills and not set(helped).isdisjoint(situations) and character.can_use(kind, power):
             own.append(Modifier(percent, "brp.power_bonus", {"power": power}))
             powers.append((kind, power))
     own += modifiers
     value = character.skill_value(skill) or 0
-    target = value + sum([each.percent for each in own])
-    return Chance(value, own, target, side, skill, character, after, powers[0] if powers else None, occasion)
+    power_used = powers[0] if powers else None
+    return Chance(value, own, _modified(value, own), side, skill, character, after, power_used, occasion)
 
 
 def _applies(effect: BrpOngoing, skill: str, occasion: Occasion, situations: Collection[BrpSituation]) -> bool:

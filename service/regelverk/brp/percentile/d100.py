@@ -69,8 +69,10 @@ def judge_pair(rolls: tuple[int, int], attacker: Stake, defender: Stake) -> Cont
 
 
 def roll_against(table: Table, purpose: str, stake: Stake) -> tuple[Verdict, int]:
-    verdict, roll = table.roll(purpose, D100, judge, *stake)
-    _tell(table, verdict, roll, stake[0])
+    target, can_fumble = stake
+    verdict, roll = table.roll(purpose, D100, judge, target, can_fumble)
+    if table.listens:
+        _tell(table, verdict, roll, target)
     return verdict, roll
 
 

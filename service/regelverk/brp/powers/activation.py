@@ -64,6 +64,10 @@ class Activation(Struct):
         return self.targets[len(self.outcomes)]
 
     @property
+    def position(self) -> int:
+        return len(self.outcomes)
+
+    @property
     def goes_on(self) -> bool:
         return self.open is None and len(self.outcomes) < max(1, len(self.targets))
 

@@ -55,10 +55,12 @@ class BrpPassTimeEvent(Surroundings, frozen=True, kw_only=True, tag="pass_time")
         return replace(scene, character=character, work=work, seconds=now)
 
 
+def feels_rounds(character: BrpCharacter) -> bool:
+    return not character.dead and bool(character.ongoing or character.critical_injuries or character.mutations)
+
+
 def pass_round(table: Table, character: BrpCharacter, kept: Collection[str]) -> BrpCharacter:
     """A round of a fight, which is too short for the slow clocks. The effects whose ids are `kept` stand still."""
-    if character.dead or not (character.ongoing or character.critical_injuries or character.mutations):
-        return character
     return _moment(Setting(table, Surroundings(), True), counted_down(character, ROUND, kept), [], True)
 
 
