@@ -135,7 +135,7 @@ def _with_die(ways: list[int], sides: int, place: int) -> list[int]:
     return list(map(sub, running, [0] * (place * sides) + running))
 
 
-class Tally(Struct, frozen=True):
+class Tally(Struct, frozen=True, gc=False):
     """Dice of which those that show `face` are counted."""
 
     count: int
@@ -157,7 +157,7 @@ class Tally(Struct, frozen=True):
         return {hits: comb(count, hits) * (self.sides - 1) ** (count - hits) / outcomes for hits in range(count + 1)}
 
 
-class Digits(Struct, frozen=True):
+class Digits(Struct, frozen=True, gc=False):
     """Two dice read as tens and units, as a D66 is."""
 
     sides: int

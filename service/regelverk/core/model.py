@@ -1,7 +1,7 @@
 """The three kinds of type that cross the wire, and the field types that they share.
 
 A class's name is its name in the OpenAPI document, so it is never changed. The string below a field is its description
-there.
+there. What is JSON holds no cycle, so the garbage collector need not track it.
 """
 
 from typing import Annotated
@@ -11,15 +11,15 @@ from msgspec import Meta, Struct
 from regelverk.core import limits
 
 
-class Request(Struct, frozen=True, forbid_unknown_fields=True):
+class Request(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """Only ever sent to the service."""
 
 
-class Reply(Struct, frozen=True):
+class Reply(Struct, frozen=True, gc=False):
     """Only ever sent by the service."""
 
 
-class State(Struct, frozen=True, forbid_unknown_fields=True):
+class State(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """Sent both ways: `X` in a reply is valid as `XInput` in a request.
 
     A rule must therefore keep every field that it changes within the field's bounds.

@@ -18,7 +18,7 @@ from regelverk.simulation.model import SimulationRequest
 Probability = Annotated[float, Meta(ge=0, le=1, description="From 0 to 1, right to within 1e-9.")]
 
 
-class OperationReply(Struct):
+class OperationReply(Struct, gc=False):
     """The result, with every die and every step."""
 
     result: Any

@@ -16,7 +16,7 @@ from regelverk.fight.table import FightTable
 _NO_RNG = Rng()
 
 
-class Call(Struct, frozen=True):
+class Call(Struct, frozen=True, gc=False):
     """A request that has been decoded, and whose `rng` holds together."""
 
     endpoint: Endpoint
@@ -24,7 +24,7 @@ class Call(Struct, frozen=True):
     rng: Rng
 
 
-class Origin(Struct, frozen=True):
+class Origin(Struct, frozen=True, gc=False):
     """Which stream a request's dice come from. With a `session`, the reply keeps the seed to itself."""
 
     seed: str
@@ -33,7 +33,7 @@ class Origin(Struct, frozen=True):
     session: str | None = None
 
 
-class Answer(Struct):
+class Answer(Struct, gc=False):
     status: int
     body: OperationReply | Problem
     drew: bool = False

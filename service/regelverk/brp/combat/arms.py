@@ -26,7 +26,7 @@ _NEAR, SHORT_RANGE = 4, 30
 _VENOMOUS = Power(ANIMAL_POWER, "venomous")
 
 
-class Arms(Struct, frozen=True):
+class Arms(Struct, frozen=True, gc=False):
     """A weapon, the body or a dog, as one character uses it."""
 
     damage: Sum

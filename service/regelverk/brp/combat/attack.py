@@ -72,7 +72,7 @@ class BrpStrike(Reply, frozen=True, kw_only=True):
     """Whether a venomous bite left the ongoing effect `venom` on the target."""
 
 
-class Target(Struct):
+class Target(Struct, gc=False):
     character: BrpCharacter
     distance: int | None = None
     cover: int = 0
@@ -85,7 +85,7 @@ class Target(Struct):
     sheet_at: str = "/defender"
 
 
-class Attack(Struct):
+class Attack(Struct, gc=False):
     """An attack on complete sheets, which it keeps up to date. `check` it, and `strike` while it `goes_on`."""
 
     attacker: BrpCharacter

@@ -2,7 +2,17 @@
 
 from regelverk.brp.combat.arms import DOG, Arms, arms_of
 from regelverk.brp.combat.attack import Attack, BrpStrike, Target
-from regelverk.brp.combat.stunts import DAMAGE, DISARM, DROP_ITEM, EXTRA_DAMAGE, GRAPPLE, KNOCK_DOWN, Wishes, stunts_for
+from regelverk.brp.combat.stunts import (
+    DAMAGE,
+    DISARM,
+    DROP_ITEM,
+    EXTRA_DAMAGE,
+    GRAPPLE,
+    KNOCK_DOWN,
+    Chosen,
+    Wishes,
+    stunts_for,
+)
 from regelverk.brp.fight.actions import BrpAttackAction, BrpBurstTarget
 from regelverk.brp.fight.state import Arena, BrpFighter
 from regelverk.brp.fight.weapons import as_counted, as_loaded, drop, in_hand
@@ -16,7 +26,7 @@ DOGS_REACH = 10
 
 _PRONE = Modifier(-20, "brp.fight.prone:attacker")
 _AT_THE_PRONE = Modifier(20, "brp.fight.prone:target")
-_ASK = Wishes(ask=True)
+_ASK, _ALL_DAMAGE = Wishes(ask=True), Wishes(fill=True)
 
 
 def require_fair_game(arena: Arena, me: BrpFighter, target: BrpFighter, by_hand: bool) -> None:
@@ -68,9 +78,11 @@ def footing(me: BrpFighter | None, target: BrpFighter) -> list[Modifier]:
 
 
 def usual_wishes(me: BrpFighter, arms: Arms, target: BrpFighter) -> Wishes:
+    return Wishes(_of_use(me, arms, target), True) if me.tactics.choices else _ALL_DAMAGE
+
+
+def _of_use(me: BrpFighter, arms: Arms, target: BrpFighter) -> Chosen:
     """A stunt that would change nothing is passed over."""
-    if not me.tactics.choices:
-        return _ALL_DAMAGE
     possible = (DAMAGE, *stunts_for(arms, 1).options)
     idle = {
         DROP_ITEM: not in_hand(target),
@@ -78,12 +90,7 @@ def usual_wishes(me: BrpFighter, arms: Arms, target: BrpFighter) -> Wishes:
         GRAPPLE: target.prone if arms is DOG else target.held_by,
     }
     wished = [each for each in me.tactics.choices if each in possible and not idle.get(each)]
-    return Wishes(
-        tuple(each for at, each in enumerate(wished) if each is EXTRA_DAMAGE or each not in wished[:at]), True
-    )
-
-
-_ALL_DAMAGE = Wishes(fill=True)
+    return tuple(each for at, each in enumerate(wished) if each is EXTRA_DAMAGE or each not in wished[:at])
 
 
 def targets_of_attack(action: BrpAttackAction) -> list[str]:

@@ -241,7 +241,7 @@ class Arena(Referee[BrpFight, BrpFighter]):
         lost = (fighter.character.hit_points or 0) - (after.hit_points or 0)
         if lost > 0:
             self.tally.damage(dealer, fighter, lost)
-        fighter.character = after if after.name == fighter.name else replace(after, name=fighter.name)
+        fighter.character = replace(after, name=fighter.name) if self.table.listens else after
 
     def face(self, defender: BrpFighter | None, ally: str | None = None) -> None:
         """Says who throws the dice of the other sides of a roll."""

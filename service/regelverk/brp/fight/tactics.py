@@ -62,7 +62,10 @@ def _worth_doing(arena: Arena, me: BrpFighter) -> Iterator[Move]:
     if me.tactics.help:
         yield from _help(arena, me)
     if target := arena.held_by(me) or _second_target(arena, me) or _chosen_target(arena, me):
-        yield from _against(arena, me, target)
+        gap = distance(me, target) or 0
+        if has_one_good_weapon(me, target, gap):
+            yield BrpAttackAction(actor=id, target=target.id, weapon=0)
+        yield from _against(arena, me, target, gap)
 
 
 def _flight(arena: Arena, me: BrpFighter, enemies: list[BrpFighter]) -> Iterator[Move]:
@@ -91,11 +94,9 @@ def _chosen_target(arena: Arena, me: BrpFighter) -> BrpFighter | None:
     return min(targets_of(arena, me), key=lambda each: distance(me, each) or 0, default=None)
 
 
-def _against(arena: Arena, me: BrpFighter, target: BrpFighter) -> Iterator[Move]:
+def _against(arena: Arena, me: BrpFighter, target: BrpFighter, gap: int) -> Iterator[Move]:
     """The best means that can strike in this turn, after one manoeuvre at most. Else what brings the best nearer."""
-    gap, spare = distance(me, target) or 0, not arena.fight.manoeuvre_spent
-    if has_one_good_weapon(me, target, gap):
-        yield BrpAttackAction(actor=me.id, target=target.id, weapon=0)
+    spare = not arena.fight.manoeuvre_spent
     means = sorted(means_against(arena, me, target, gap), key=lambda each: -each.damage)
     if me.tactics.weapon is not None:
         means.sort(key=lambda each: isinstance(each.action, BrpPowerAction) or each.action.weapon != me.tactics.weapon)

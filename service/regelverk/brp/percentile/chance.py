@@ -44,7 +44,7 @@ class Occasion(Enum):
 ACTION, ATTACK, PARRY, REACTION = Occasion
 
 
-class Modifier(Struct, frozen=True):
+class Modifier(Struct, frozen=True, gc=False):
     percent: int
     key: str
     """The message that tells of it. It gets `percent`, besides `values`."""
@@ -95,7 +95,7 @@ _POWER_BONUSES = (
 _LASTING_HELP = {"camouflaged": "reptilian", SPORE_CLOUD: "spores"}
 
 
-class Chance(Struct, frozen=True):
+class Chance(Struct, frozen=True, gc=False):
     value: int
     modifiers: Sequence[Modifier]
     target: int

@@ -47,7 +47,7 @@ class BrpRollerResult(Reply, frozen=True):
     """What follows from the sheet."""
 
 
-class Rolled(Struct, frozen=True):
+class Rolled(Struct, frozen=True, gc=False):
     """One side's roll, and its sheet afterwards."""
 
     check: BrpCheckResult
@@ -70,7 +70,7 @@ class Rolled(Struct, frozen=True):
         return BrpRollerResult(self.skill, self.check, self.character, effects)
 
 
-class Attempt(Struct, frozen=True):
+class Attempt(Struct, frozen=True, gc=False):
     own: Rolled
     success: bool
     grade: int | None

@@ -14,7 +14,7 @@ from regelverk.core.refusal import NotAllowed
 from regelverk.core.table import Table
 
 
-class Tool(Struct, frozen=True):
+class Tool(Struct, frozen=True, gc=False):
     bonus: int
     gear: BrpGear | None
     """None for a part of the body, which is no tool, and neither fumbles nor wears."""

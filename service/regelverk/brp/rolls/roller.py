@@ -71,7 +71,7 @@ def attempt_purposes(side: str = "", whose: str = "") -> dict[str, str]:
     }
 
 
-class Roller(Struct, frozen=True):
+class Roller(Struct, frozen=True, gc=False):
     chance: Chance
     tool: Tool | None
     power: Power | None
