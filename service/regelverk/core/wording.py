@@ -20,12 +20,14 @@ message's own ("Die Verletzung „Gebrochene Finger“ gibt"), and in German a p
 """
 
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from importlib import resources
-from operator import methodcaller
+from operator import itemgetter, methodcaller
 from string import Formatter
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from regelverk.core.model import Id, Reply, Text
 from regelverk.core.record import Step
@@ -58,20 +60,15 @@ class Rule(Reply, frozen=True):
     """Where it comes from."""
 
 
-class _Message(NamedTuple):
+class _Message(Struct, frozen=True):
     """A message in one language, in the form that `str.format` takes."""
 
     rule: str
     text: str
-    worded: list[tuple[str, str, Callable[[Any], str]]]
-    """For each placeholder with a format of our own: its field in `text`, its value's name, and what words it."""
-
-    def step(self, values: dict[str, Any]) -> Step:
-        if self.worded:
-            values = values.copy()
-            for field, name, word in self.worded:
-                values[field] = word(values[name])
-        return Step(self.rule, self.text.format_map(values))
+    pick: Callable[[dict[str, Any]], Sequence[Any]]
+    """Gives the placeholders' values, in order."""
+    worded: list[tuple[int, Callable[[Any], str]]]
+    """For each placeholder with a format of our own: its position, and what words it."""
 
 
 class Wording:
@@ -86,8 +83,16 @@ class Wording:
         self._compiled: dict[str, dict[str, _Message]] = {language: {} for language in LANGUAGES}
 
     def steps(self, said: list[Said], language: str) -> list[Step]:
-        compiled = self._compiled[language]
-        return [(compiled.get(key) or self.compile(key, language)).step(values) for key, values in said]
+        compiled, steps = self._compiled[language], []
+        for key, values in said:
+            message = compiled.get(key) or self.compile(key, language)
+            filling = message.pick(values)
+            if message.worded:
+                filling = [*filling]
+                for position, word in message.worded:
+                    filling[position] = word(filling[position])
+            steps.append(Step(message.rule, message.text.format(*filling)))
+        return steps
 
     def _add(self, file: dict[str, Any]) -> None:
         for group, words in file.get("term", {}).items():
@@ -104,16 +109,17 @@ class Wording:
 
     def compile(self, key: str, language: str) -> _Message:
         text = ""
-        worded: list[tuple[str, str, Callable[[Any], str]]] = []
+        names: list[str] = []
+        worded = []
         for literal, name, spec, _ in Formatter().parse(self.messages[key][language]):
             text += literal.replace("{", "{{").replace("}", "}}")
-            if name and spec and spec != "+":
-                field = f"{name} {len(worded)}"
-                worded.append((field, name, self._converter(spec, language)))
-                text += f"{{{field}}}"
-            elif name:
-                text += f"{{{name}:{spec}}}"
-        message = self._compiled[language][key] = _Message(key.partition(":")[0], text, worded)
+            if spec and spec != "+":
+                worded.append((len(names), self._converter(spec, language)))
+            if name:
+                names.append(name)
+                text += "{:+}" if spec == "+" else "{}"
+        pick = itemgetter(*names) if len(names) > 1 else lambda values: [values[name] for name in names]
+        message = self._compiled[language][key] = _Message(key.partition(":")[0], text, pick, worded)
         return message
 
     def _converter(self, spec: str, language: str) -> Callable[[Any], str]:
