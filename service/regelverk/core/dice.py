@@ -10,7 +10,7 @@ from typing import Protocol, TypeVar
 from msgspec import Struct
 
 from regelverk.core.notation import Notation, Term
-from regelverk.core.record import Die, Roll, RollReading
+from regelverk.core.record import COUNT, DIGITS, SUM, Die, Roll
 
 R = TypeVar("R", bound=Hashable)
 
@@ -57,7 +57,7 @@ class Sum(Struct, frozen=True, cache_hash=True):
         for die in dice:
             total += die.value
         if dice:
-            hand.record(Roll(purpose, self.text, RollReading.SUM, notation.modifier, total, dice))
+            hand.record(Roll(purpose, self.text, SUM, notation.modifier, total, dice))
         return total
 
     def work(self) -> int:
@@ -75,11 +75,11 @@ class MixedSum(Sum, frozen=True):
         for subtracted, terms in self._rolls():
             modifier, unplaced = (0, unplaced) if subtracted else (unplaced, 0)
             if places := terms[0].places:
-                reading, dice = RollReading.DIGITS, hand.draw(purpose, 6, len(places))
+                reading, dice = DIGITS, hand.draw(purpose, 6, len(places))
                 value = sum(place * die.value for place, die in zip(places, dice, strict=True))
                 hand.say("core.digits", sides=terms[0].sides, faces=[die.value for die in dice], value=value)
             else:
-                reading = RollReading.SUM
+                reading = SUM
                 dice = [die for term in terms for die in hand.draw(purpose, term.sides, term.count)]
                 value = sum(die.value for die in dice)
             text = str(Notation(terms, modifier))
@@ -146,7 +146,7 @@ class Tally(Struct, frozen=True, gc=False):
         dice = hand.draw(purpose, self.sides, self.count)
         total = [die.value for die in dice].count(self.face)
         if dice:
-            hand.record(Roll(purpose, f"{self.count}d{self.sides}", RollReading.COUNT, 0, total, dice, self.face))
+            hand.record(Roll(purpose, f"{self.count}d{self.sides}", COUNT, 0, total, dice, self.face))
         return total
 
     def work(self) -> int:
@@ -165,7 +165,7 @@ class Digits(Struct, frozen=True, gc=False):
     def throw(self, hand: Hand, purpose: str) -> int:
         tens, units = dice = hand.draw(purpose, self.sides, 2)
         total = 10 * tens.value + units.value
-        hand.record(Roll(purpose, f"2d{self.sides}", RollReading.DIGITS, 0, total, dice))
+        hand.record(Roll(purpose, f"2d{self.sides}", DIGITS, 0, total, dice))
         return total
 
     def work(self) -> int:

@@ -20,6 +20,9 @@ class RollReading(StrEnum):
     DIGITS = "digits"
 
 
+SUM, COUNT, DIGITS = RollReading
+
+
 class Die(Struct, gc=False):
     """One die."""
 

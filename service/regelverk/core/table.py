@@ -132,21 +132,20 @@ class RollingTable(Table):
     def draw(self, purpose: str, sides: int, count: int, extra: bool = False) -> list[Die]:
         self._count(count)
         dice = self._entered.take(purpose, sides, count, extra) if self._entered else []
-        lacking = count - len(dice)
-        if not lacking:
-            return dice
-        if self._ask:
-            raise _dice_needed(self._needed(purpose, sides, lacking))
-        return dice + self._from_stream(purpose, sides, lacking, extra)
+        if self._ask and len(dice) < count:
+            raise _dice_needed(self._needed(purpose, sides, count - len(dice)))
+        return self._filled_from_stream(dice, purpose, sides, count, extra)
 
     def _count(self, count: int) -> None:
         if self.thrown + count > self.most_dice:
             raise Refusal("limit_exceeded", f"An operation may use at most {self.most_dice:,} dice. Split the request.")
         self.thrown += count
 
-    def _from_stream(self, purpose: str, sides: int, count: int, extra: bool) -> list[Die]:
-        self.drew = True
-        return [Die(sides, face, True, extra, False) for face in self._stream.faces(purpose, sides, count)]
+    def _filled_from_stream(self, dice: list[Die], purpose: str, sides: int, count: int, extra: bool) -> list[Die]:
+        while len(dice) < count:
+            self.drew = True
+            dice.append(Die(sides, self._stream.face(purpose, sides), True, extra, False))
+        return dice
 
     def _needed(self, purpose: str, sides: int, count: int) -> NeededDice:
         return NeededDice(purpose, sides, count)

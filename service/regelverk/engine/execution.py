@@ -69,7 +69,7 @@ def execute(call: Call, origin: Origin, language: str = "en") -> Answer:
     seed = origin.seed if origin.session is None else None
     report = RngReport(ALGORITHM, seed, origin.session, origin.index, origin.salt, None, table.unused())
     steps = WORDING.steps(table.said, language)
-    if isinstance(table, FightTable):
+    if type(table) is FightTable:
         for step, actor in zip(steps, table.actors, strict=True):
             step.actor = actor
     return Answer(200, OperationReply(result, table.rolls, steps, report, REVISION), table.drew, table.thrown)

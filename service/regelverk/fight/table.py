@@ -54,7 +54,7 @@ class FightTable(RollingTable):
         if self.dice_for is None or self._thrower(purpose) in self.dice_for:
             return super().draw(purpose, sides, count, extra)
         self._count(count)
-        return self._from_stream(purpose, sides, count, extra)
+        return self._filled_from_stream([], purpose, sides, count, extra)
 
     def _needed(self, purpose: str, sides: int, count: int) -> NeededDice:
         return NeededDice(purpose, sides, count, self._thrower(purpose))

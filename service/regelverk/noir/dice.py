@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from regelverk.core.dice import Hand
 from regelverk.core.notation import Notation, Term, parse
-from regelverk.core.record import Roll, RollReading
+from regelverk.core.record import SUM, Roll
 from regelverk.core.refusal import Refusal, quoted
 from regelverk.core.table import Table
 from regelverk.noir.spread import spread, spread_work
@@ -121,5 +121,5 @@ def _throw(hand: Hand, purpose: str, count: int, modifier: int, text: str, is_ch
         ones = faces.count(1)
     faces.sort()
     total = sum(faces) + modifier
-    hand.record(Roll(purpose, text, RollReading.SUM, modifier, total, dice))
+    hand.record(Roll(purpose, text, SUM, modifier, total, dice))
     return Throw(total, faces[0], faces[-1], double, added, cancelled, ones)

@@ -75,7 +75,7 @@ def wrong_die(entry: Entry, seed: str | None) -> Fault | None:
                 face = next(sent.get(roll.purpose, iter(())), None)
                 due, source = die.sides if face == 0 else face, "the request entered"
             elif stream is not None:
-                due, source = stream.faces(roll.purpose, die.sides, 1)[0], "the seed gives"
+                due, source = stream.face(roll.purpose, die.sides), "the seed gives"
             else:
                 continue
             if die.value != due:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from regelverk.core.dice import Dice, Sum, Tally
-from regelverk.core.record import Die, Roll
+from regelverk.core.record import Roll
 from regelverk.core.stream import Stream
 from regelverk.core.table import Args, R, V
 from regelverk.fight.table import FightTable
@@ -24,20 +24,14 @@ class SilentTable(FightTable):
     def record(self, roll: Roll) -> None:
         pass
 
-    def draw(self, purpose: str, sides: int, count: int, extra: bool = False) -> list[Die]:
-        self._count(count)
-        return [Die(sides, face, True, extra, False) for face in self._stream.faces(purpose, sides, count)]
-
     def read(self, purpose: str, dice: Dice[Any]) -> Any:
         """Most rolls are plain sums or counts, whose record need not be made only to be forgotten."""
         if type(dice) is Sum:
             total = dice.notation.modifier
             for term in dice.notation.terms:
                 self._count(term.count)
-                if term.count == 1:
+                for _ in range(term.count):
                     total += self._stream.face(purpose, term.sides)
-                else:
-                    total += sum(self._stream.faces(purpose, term.sides, term.count))
             return total
         if type(dice) is Tally:
             self._count(dice.count)
