@@ -21,10 +21,11 @@ from regelverk.brp.characters.convert_types import BrpBaseAttributes, BrpBaseWea
 from regelverk.brp.characters.warnings import BrpWarning, listed_id, other_figures, wrong_attribute
 from regelverk.brp.rolls.new_mutation import roll_mutation_skill
 from regelverk.brp.sheet.character import BrpCharacter
-from regelverk.brp.sheet.completion import completed_weapon, skills_by_id
+from regelverk.brp.sheet.completion import Trait, completed_weapon, skills_by_id
 from regelverk.brp.sheet.effects import BrpEffects, effects_of
 from regelverk.brp.sheet.items import BrpArmor, BrpAttributes, BrpDog, BrpPower, BrpTalent, BrpWeapon
-from regelverk.brp.vocabulary import MONSTER_CAP, USUAL_MUTATION_SKILL, BrpAttribute, BrpKind
+from regelverk.brp.sheet.lists import removed
+from regelverk.brp.vocabulary import MONSTER, MONSTER_CAP, USUAL_MUTATION_SKILL, BrpAttribute, BrpKind
 from regelverk.core.dice import d
 from regelverk.core.notation import parse
 from regelverk.core.refusal import pointer_to, quoted
@@ -34,6 +35,7 @@ TABLE_ENDS_AT, MAX_ARMOR = 12, 100
 _ROLE_OF_SKILL = {role.skill: role.id for role in ROLES}
 _CORE = {kind: [(skill.id, skill.attribute_of(kind).value) for skill in CORE_SKILLS[kind]] for kind in BrpKind}
 _METRES = dict(zip(BrpBaseRange, (0, 4, 30, 100, 200), strict=True))
+_BASE_FIGURES = {entry.id: asdict(entry.base) | {"ranged": entry.ranged} for entry in WEAPONS}
 
 CONVERT_PURPOSES = {
     "attributes": "With `vary`: a D3 for each attribute, in the order strength, agility, wits, empathy, instinct.",
@@ -48,22 +50,25 @@ def convert(request: BrpConvert, table: Table) -> BrpConvertResult:
     70%, and the excess in Fight or Shoot adds D6s to its natural weapons.
     """
     warnings: list[BrpWarning] = []
-
-    def traits(field: str, trait: type[BrpTalent], entries: EntryTable[Any]) -> Any:
-        names = enumerate(getattr(request, field))
-        return tuple(trait(name=name, id=listed_id(name, entries, warnings, f"/{field}/{n}")) for n, name in names)
-
     weapons = [
         converted_weapon(each, request.kind, warnings, f"/weapons/{n}") for n, each in enumerate(request.weapons)
     ]
     sheet = BrpCharacter(
         kind=request.kind,
         weapons=tuple(weapons),
-        mutations=traits("mutations", BrpPower, MUTATIONS),
-        animal_powers=traits("animal_powers", BrpPower, ANIMAL_POWERS),
-        talents=traits("talents", BrpTalent, TALENTS),
+        mutations=_traits(request.mutations, BrpPower, MUTATIONS, warnings, "/mutations"),
+        animal_powers=_traits(request.animal_powers, BrpPower, ANIMAL_POWERS, warnings, "/animal_powers"),
+        talents=_traits(request.talents, BrpTalent, TALENTS, warnings, "/talents"),
     )
     return converted(table, request, sheet, {}, warnings)
+
+
+def _traits(
+    names: tuple[str, ...], trait: type[Trait], entries: EntryTable[Any], warnings: list[BrpWarning], at: str
+) -> tuple[Trait, ...]:
+    if not names:
+        return ()
+    return tuple([trait(name=name, id=listed_id(name, entries, warnings, f"{at}/{n}")) for n, name in enumerate(names)])
 
 
 def converted(
@@ -87,19 +92,20 @@ def converted(
         key = "brp.convert.weapon:listed" if weapon.id else "brp.convert.weapon"
         table.say(key, name=weapon.title(), damage=weapon.damage, bonus=weapon.max_bonus)
 
-    armor = min(request.armor or 0, MAX_ARMOR)
-    if armor < (request.armor or 0):
-        warnings.append(BrpWarning("rounded", f"Armour {request.armor} counts as {MAX_ARMOR}, the most.", "/armor"))
-    if sheet.kind is BrpKind.MONSTER:
+    if (armor := request.armor or 0) > MAX_ARMOR:
+        warnings.append(BrpWarning("rounded", f"Armour {armor} counts as {MAX_ARMOR}, the most.", "/armor"))
+        armor = MAX_ARMOR
+    if sheet.kind is MONSTER:
         sheet = _capped(table, replace(sheet, armor=None, natural_armor=armor))
     elif armor and not sheet.armor:
         sheet = replace(sheet, armor=BrpArmor(rating=armor, max_rating=armor))
 
-    removed = [talent for talent in sheet.talents if talent.id and TALENTS.by_id[talent.id].is_removed]
-    for talent in removed:
-        table.say("brp.talent_removed", talent=talent.id)
-    talents = tuple(talent for talent in sheet.talents if talent not in removed)
-    sheet = replace(sheet, talents=talents, dog=_dog(table, sheet) if role == "dog_handler" else None)
+    for talent in sheet.talents:
+        if talent.id and TALENTS.by_id[talent.id].is_removed:
+            table.say("brp.talent_removed", talent=talent.id)
+            sheet = replace(sheet, talents=removed(sheet.talents, sheet.talents.index(talent)))
+    if role == "dog_handler":
+        sheet = replace(sheet, dog=_dog(table, sheet))
     return BrpConvertResult(*finished(table, sheet), warnings)
 
 
@@ -125,14 +131,15 @@ def qualified_skill(name: str, warnings: list[BrpWarning], at: str) -> BrpSkillE
 
 def _levels(sent: dict[str, int], warnings: list[BrpWarning]) -> dict[str, int]:
     """By id. Of a skill and its qualified forms, the highest level counts."""
-    qualified = {
-        name: skill.id
-        for name in sent
-        if not SKILLS.find(name) and (skill := qualified_skill(name, warnings, pointer_to("skills", name)))
-    }
-    levels = skills_by_id({name: sent[name] for name in sent if name not in qualified}, SKILLS, "/skills")
-    for name, listed in qualified.items():
-        levels[listed] = max(sent[name], levels.get(listed, 0))
+    plain, qualified = {}, []
+    for name, level in sent.items():
+        if not SKILLS.find(name) and (skill := qualified_skill(name, warnings, pointer_to("skills", name))):
+            qualified.append((skill.id, level))
+        else:
+            plain[name] = level
+    levels = skills_by_id(plain, SKILLS, "/skills")
+    for listed, level in qualified:
+        levels[listed] = max(level, levels.get(listed, 0))
     return levels
 
 
@@ -190,7 +197,7 @@ def converted_weapon(weapon: BrpBaseWeapon, kind: BrpKind, warnings: list[BrpWar
     if entry := WEAPONS.find(weapon.name):
         if entry.id == "bow" and (weapon.bonus or 0) >= 2:
             entry = WEAPONS.by_id["compound_bow"]
-        if rebuilt := other_figures(weapon, asdict(entry.base) | {"ranged": entry.ranged}):
+        if rebuilt := other_figures(weapon, _BASE_FIGURES[entry.id]):
             text = f"{quoted(weapon.name)} takes the appendix's figures, though its own are unusual: {rebuilt}."
             warnings.append(BrpWarning("listed_figures", f"{text} Rename the weapon to keep them.", at))
         listed = BrpWeapon(ref=weapon.ref, name=weapon.name, id=entry.id, natural=bool(weapon.natural))
@@ -199,7 +206,7 @@ def converted_weapon(weapon: BrpBaseWeapon, kind: BrpKind, warnings: list[BrpWar
     figures: dict[str, Any] = {
         "damage": None if weapon.damage is None else d(6, weapon.damage).text,
         "bonus": 5 * (weapon.bonus or 0),
-        "natural": kind is BrpKind.MONSTER if weapon.natural is None else weapon.natural,
+        "natural": kind is MONSTER if weapon.natural is None else weapon.natural,
         "ranged": (metres or 0) > _METRES[BrpBaseRange.NEAR] if weapon.ranged is None else weapon.ranged,
         "range": metres,
         "weight": weapon.weight,
