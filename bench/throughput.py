@@ -32,7 +32,7 @@ CORE = {
 }
 
 
-LIMIT, PEER, PLAIN = "The limit", "FastAPI + pydantic", "`/brp/check`"
+LIMIT, EMPTY, PEER, PLAIN = "The limit", "An empty Litestar route", "FastAPI + pydantic", "`/brp/check`"
 ON_SQLITE, ON_REDIS, BATCHED = "A session roll on SQLite", "A session roll on Redis", "Rolls in batches of 100"
 GOALS = [
     (PLAIN, LIMIT, 0.35),
@@ -59,13 +59,14 @@ def _measure(folder):
     with ExitStack() as stack:
         with rig.on_core(rig.CLIENT_CORE):
             redis = stack.enter_context(RedisServer(folder))
-        limit, fastapi = (stack.enter_context(rig.peer(f"bench.{name}")) for name in ("limit", "fastapi_check"))
+        peers = ("limit", "empty_route", "fastapi_check")
+        limit, empty, fastapi = (stack.enter_context(rig.peer(f"bench.{name}")) for name in peers)
         plain = stack.enter_context(rig.service(folder))
         on_redis = stack.enter_context(rig.service(folder, store=redis.url))
         batch = {"requests": [{"route": "/brp/check", "body": CHECK}] * 100}
         rates = defaultdict(list)
         for _ in range(1 + ROUNDS):
-            runs = {PEER: (f"{fastapi}/brp/check", CHECK), LIMIT: (f"{limit}/", CHECK)}
+            runs = {PEER: (f"{fastapi}/brp/check", CHECK), LIMIT: (f"{limit}/", CHECK), EMPTY: (f"{empty}/", CHECK)}
             runs |= {f"`{route}`": (plain.url + route, body) for route, body in CORE.items()}
             runs |= {ON_SQLITE: _in_a_session(plain), ON_REDIS: _in_a_session(on_redis)}
             runs[BATCHED] = (f"{plain.url}/batch", batch)
