@@ -1,5 +1,6 @@
 """Processes for heavy work."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -9,10 +10,12 @@ from concurrent.futures import ProcessPoolExecutor
 
 def process_pool(size: int) -> ProcessPoolExecutor:
     """Its processes end with this one, however that ends. They are not forked, which would share its connections."""
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _follow_parent)
+    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _begin)
 
 
-def _follow_parent() -> None:
+def _begin() -> None:
+    # The rules leave few cycles behind, and by default the collector takes 3% of a simulation.
+    gc.set_threshold(10_000)
     # Ctrl-C reaches the whole group of processes, and what follows is for the parent to say.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()

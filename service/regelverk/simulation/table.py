@@ -11,12 +11,11 @@ from regelverk.fight.table import FightTable
 
 
 class SilentTable(FightTable):
-    __slots__ = ()
-
-    listens = False
+    __slots__ = ("listens",)
 
     def __init__(self, stream: Stream) -> None:
         super().__init__(stream, lambda key, _: key)
+        self.listens = False
 
     def say(self, key: str, /, **values: object) -> None:
         pass
@@ -30,8 +29,10 @@ class SilentTable(FightTable):
             total = dice.notation.modifier
             for term in dice.notation.terms:
                 self._count(term.count)
-                for _ in range(term.count):
+                if term.count == 1:
                     total += self._stream.face(purpose, term.sides)
+                else:
+                    total += sum(self._stream.faces(purpose, term.sides, term.count))
             return total
         if type(dice) is Tally:
             self._count(dice.count)

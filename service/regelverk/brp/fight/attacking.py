@@ -26,6 +26,7 @@ DOGS_REACH = 10
 
 _PRONE = Modifier(-20, "brp.fight.prone:attacker")
 _AT_THE_PRONE = Modifier(20, "brp.fight.prone:target")
+_NO_STUNTS = ((), (DAMAGE,))
 _ASK, _ALL_DAMAGE = Wishes(ask=True), Wishes(fill=True)
 
 
@@ -39,10 +40,12 @@ def require_fair_game(arena: Arena, me: BrpFighter, target: BrpFighter, by_hand:
 def attack_of_action(arena: Arena, me: BrpFighter, action: BrpAttackAction, aimed: bool) -> Attack:
     arms = DOG if action.dog else arms_of(me.character, action.weapon, "/weapon", action.use_power)
     asked = asked_modifiers(action.modifier, action.base_modifier)
-    shots = [_target(arena, me, arms, action, asked, 0, "")] * (action.bursts or 1)
-    for position, other in enumerate(action.other_targets):
-        asked = asked_modifiers(action.modifier + other.modifier, action.base_modifier)
-        shots += [_target(arena, me, arms, other, asked, position + 1, f"/other_targets/{position}")] * other.bursts
+    shots = [_target(arena, me, arms, action, asked, 0, "")]
+    if action.bursts:
+        shots *= action.bursts
+        for position, other in enumerate(action.other_targets):
+            asked = asked_modifiers(action.modifier + other.modifier, action.base_modifier)
+            shots += [_target(arena, me, arms, other, asked, position + 1, f"/other_targets/{position}")] * other.bursts
     if action.choices or action.fill_with_extra_damage:
         wishes = Wishes(action.choices, action.fill_with_extra_damage)
     else:
@@ -62,14 +65,15 @@ def _target(
     position: int,
     at: str,
 ) -> Target:
-    target = arena.present(sent.target, f"{at}/target")
+    pointer = f"{at}/target"
+    target = arena.present(sent.target, pointer)
     gap = distance(me, target) if sent.distance is None else sent.distance
     if arms is DOG and gap is not None and gap <= DOGS_REACH:
         gap = 0
     cover = (target.cover if arms.ranged else 0) if sent.cover is None else sent.cover
     on_their_feet = not (me.prone or target.prone)
     modifiers = asked if arms.ranged or on_their_feet else [*asked, *footing(None if arms is DOG else me, target)]
-    return Target(arena.sheet(target), gap, cover, modifiers, None, position, at, f"{at}/target")
+    return Target(arena.sheet(target), gap, cover, modifiers, None, position, at, pointer)
 
 
 def footing(me: BrpFighter | None, target: BrpFighter) -> list[Modifier]:
@@ -118,7 +122,7 @@ def take_strike(arena: Arena, me: BrpFighter, attack: Attack, target: BrpFighter
     arena.tally.attack(me, strike.rounds or 0)
     if strike.parry and DISARM in strike.parry.choices:
         drop(arena, me, arms.position)
-    if strike.choices not in ((), (DAMAGE,)):
+    if strike.choices not in _NO_STUNTS:
         _take_stunts(arena, me, arms, strike, target)
 
 

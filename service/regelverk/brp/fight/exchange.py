@@ -67,18 +67,23 @@ def plan_attack(arena: Arena, me: BrpFighter, action: BrpAttackAction) -> Deed:
     if aims_now and (second or fight.manoeuvre_spent):
         raise NotAllowed("brp.fight.aim", "No manoeuvre is left to aim with.", "/aim")
     attack.check()
-    helper = _enlist(arena, me, action, attack)
+    helper = _enlist(arena, me, action, attack) if action.ally else None
 
     def declare() -> None:
         if second or aims_now:
             fight.manoeuvre_spent = True
-        me.action_spent, me.attacks, fight.attacked, fight.aimed = True, min(100, me.attacks + 1), action.target, False
-        fight.has_shot = attack.arms.ranged or action.dog
-        me.wields = action.weapon if attack.arms.held else me.wields
+        me.action_spent, me.attacks = True, _one_more(me.attacks)
+        fight.attacked, fight.aimed, fight.has_shot = action.target, False, attack.arms.ranged or action.dog
+        if attack.arms.held:
+            me.wields = action.weapon
         arena.say("brp.fight.second_attack" if second else "brp.fight.turn:attack", me, arena.by_id[action.target])
         _declare(arena, me, BrpUnderWay(action=action, aimed=attack.aim), attack, ids, helper)
 
     return declare
+
+
+def _one_more(few: int) -> int:
+    return few + 1 if few < 100 else few
 
 
 def plan_power(arena: Arena, me: BrpFighter, action: BrpPowerAction) -> Deed:
@@ -246,7 +251,7 @@ def plan_reaction(arena: Arena, me: BrpFighter, reaction: BrpParryReaction | Brp
         if parry:
             if not parry_is_free(me):
                 spend_spare_action(arena, me)
-            me.parries = min(100, me.parries + 1)
+            me.parries = _one_more(me.parries)
             _target_at(live, ids.index(me.id)).parry = parry
         arena.fight.under_way = replace(under_way, parries=under_way.parries | {me.id: parry.orders if parry else None})
         _go_on(arena, _attacker(arena))

@@ -124,7 +124,9 @@ class BrpFighter(Combatant, frozen=False, kw_only=True):  # type: ignore[misc]
 
     def is_down(self) -> bool:
         character = self.character
-        return not character.hit_points or (bool(character.critical_injuries) and character.is_unconscious())
+        if not character.hit_points:
+            return True
+        return character.is_unconscious() if character.critical_injuries else False
 
     def is_dead(self) -> bool:
         return self.character.dead
@@ -205,16 +207,15 @@ class BrpFight(Fight, frozen=False, kw_only=True):  # type: ignore[misc]
 class Arena(Referee[BrpFight, BrpFighter]):
     """What the fight's rules work on."""
 
-    live: Attack | Activation | None = None
-    """What `under_way` stands for."""
-    live_ids: list[str]
-    """Its targets."""
-    time_spent = 0
-    """What the game master's passing of time has cost in this request."""
-
     def __init__(self, fight: BrpFight, table: FightTable) -> None:
         super().__init__(fight, table)
         self.by_turn = sorted(self.combatants, key=_PLACE)
+        self.live: Attack | Activation | None = None
+        """What `under_way` stands for."""
+        self.live_ids: list[str] = []
+        """Its targets."""
+        self.time_spent = 0
+        """What the game master's passing of time has cost in this request."""
 
     def roster_changed(self) -> None:
         super().roster_changed()
@@ -226,7 +227,7 @@ class Arena(Referee[BrpFight, BrpFighter]):
 
     def held_by(self, me: BrpFighter) -> BrpFighter | None:
         for each in self.combatants:
-            if each.held_by == me.id:
+            if each.held_by and each.held_by == me.id:
                 return each
         return None
 

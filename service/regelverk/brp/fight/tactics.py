@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from math import ceil
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -33,8 +32,6 @@ from regelverk.fight.events import Move
 from regelverk.fight.referee import distance
 from regelverk.fight.targeting import target_of, targets_of, wants_to_flee
 
-_IS_RANGED = attrgetter("ranged")
-
 
 def in_turn(arena: Arena, me: BrpFighter) -> Iterable[Move]:
     return _worth_doing(arena, me) if not me.action_spent or _may_want_to_manoeuvre(me) else ()
@@ -42,9 +39,10 @@ def in_turn(arena: Arena, me: BrpFighter) -> Iterable[Move]:
 
 def _may_want_to_manoeuvre(me: BrpFighter) -> bool:
     sheet = me.character
-    if me.position is not None or me.prone or me.weapon_states or sheet.mutations:
-        return True
-    return any(map(_IS_RANGED, sheet.weapons))
+    for weapon in sheet.weapons:
+        if weapon.ranged:
+            return True
+    return me.position is not None or me.prone or bool(me.weapon_states or sheet.mutations)
 
 
 def _worth_doing(arena: Arena, me: BrpFighter) -> Iterator[Move]:

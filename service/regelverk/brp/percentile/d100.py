@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from enum import StrEnum
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -35,13 +34,13 @@ PERFECT, SUCCESS, FAILURE, FUMBLE = BrpOutcome
 ATTACKER, DEFENDER, NEITHER = BrpWinner
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True, gc=False):
     outcome: BrpOutcome
     success: bool
     grade: int | None
 
 
-class Contest(NamedTuple):
+class Contest(Struct, frozen=True, gc=False):
     winner: BrpWinner
     attacker: Verdict
     defender: Verdict

@@ -39,17 +39,14 @@ def counted_down(character: BrpCharacter, seconds: int, kept: Collection[str] = 
     def less(left: int | None) -> int | None:
         return left and max(0, left - seconds)
 
-    return replace(
-        character,
-        ongoing=tuple(
-            each if each.id in kept else replace(each, seconds_left=less(each.seconds_left))
-            for each in character.ongoing
-        ),
-        critical_injuries=tuple(
-            replace(each, seconds_to_live=less(each.seconds_to_live), seconds_to_heal=less(each.seconds_to_heal))
-            for each in character.critical_injuries
-        ),
-    )
+    ongoing = [
+        each if each.id in kept else replace(each, seconds_left=less(each.seconds_left)) for each in character.ongoing
+    ]
+    injuries = [
+        replace(each, seconds_to_live=less(each.seconds_to_live), seconds_to_heal=less(each.seconds_to_heal))
+        for each in character.critical_injuries
+    ]
+    return replace(character, ongoing=tuple(ongoing), critical_injuries=tuple(injuries))
 
 
 def settle_injuries(setting: Setting, character: BrpCharacter) -> BrpCharacter:
