@@ -61,6 +61,17 @@ def test_an_encounter_s_warnings_point_into_the_files_that_it_names_and_come_onc
     ]
 
 
+@pytest.mark.parametrize(("wanted", "warned"), [("zone", False), ("ghoul-2", False), ("ghoul", True), ("zoen", True)])
+def test_a_preference_for_nobody_is_a_warning(regelverk, wanted, warned):
+    sheet = {"attributes": {"strength": 11}}
+    ghouls = {"id": "ghoul", "side": "zone", "count": 3, "character": sheet}
+    krin = {"id": "krin", "side": "ark", "character": sheet, "tactics": {"prefer": [wanted]}}
+    write(ambush=f'{{"combatants": [{json.dumps(ghouls)},\n{json.dumps(krin)}]}}')
+    run = regelverk("lint", "ambush.json")
+    assert found(run) == ["ambush.json:2 warning unknown_name"] * warned
+    assert ("Did you mean" in run.output) == warned
+
+
 def test_each_combatant_s_error_is_found_once(regelverk):
     encounter = ENCOUNTER.replace("Sprintr", "Sprinter").replace('"talents"', '"talent"')
     write(ambush=encounter, monsters__ghoul=GHOUL.replace("fight", "fihgt"))

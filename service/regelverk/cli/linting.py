@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 from regelverk.cli.encounters import game_of, opening_of
 from regelverk.cli.files import Document, Place, as_body
 from regelverk.cli.terminal import Unusable
+from regelverk.core.refusal import Refusal
 from regelverk.engine import local
+from regelverk.fight.roster import require_among
 
 _SEEDED = {"rng": {"seed": "lint"}}
 _MARKS = {"combatants", "actor", "items", "system", "data", "character", "attributes", "skills", "weapons", "kind"}
@@ -51,6 +53,8 @@ def findings(document: Document, game: str | None) -> list[Finding]:
         if status == 200:
             warnings = reply["result"].get("warnings", ())
             found += [(question.locate(each["pointer"]), "warning", each["code"], each["text"]) for each in warnings]
+            if fight := reply["result"].get("fight"):
+                found += _idle_preferences(question.body["combatants"], fight["combatants"])
             continue
         at = question.locate(reply.get("pointer"))
         # A sheet that its fight has refused is refused again when it is checked on its own.
@@ -58,6 +62,18 @@ def findings(document: Document, game: str | None) -> list[Finding]:
             found.append((at, "error", reply["code"], reply["detail"]))
     places = document.places(*(each[0] for each in found))
     return sorted(Finding(place, *each[1:]) for place, each in zip(places, found, strict=True))
+
+
+def _idle_preferences(entries: list[Any], combatants: list[Any]) -> Iterator[tuple[str, str, str, str]]:
+    """A fight accepts `prefer` for someone who is not there, since they may yet join."""
+    known = dict.fromkeys(each[field] for each in combatants for field in ("side", "id"))
+    for position, entry in enumerate(entries):
+        for rank, wanted in enumerate(entry.get("tactics", {}).get("prefer", ())):
+            at = f"/combatants/{position}/tactics/prefer/{rank}"
+            try:
+                require_among(wanted, known, "id or side", at)
+            except Refusal as refusal:
+                yield at, "warning", refusal.code, refusal.detail
 
 
 def _questions(value: dict[str, Any], game: str | None) -> Iterator[_Question]:
