@@ -7,7 +7,6 @@ from msgspec import Meta, field
 from msgspec.structs import asdict
 
 from regelverk.brp.vocabulary import (
-    ANIMAL,
     ANIMAL_POWER,
     MUTATION,
     BrpAttribute,
@@ -64,7 +63,7 @@ class BrpSkillEntry(Entry, frozen=True, kw_only=True):
     """The kinds of character that all have it. Empty for a role's specialist skill."""
 
     def attribute_of(self, kind: BrpKind) -> BrpAttribute:
-        return self.animal_attribute if kind is ANIMAL else self.attribute
+        return self.animal_attribute if kind is BrpKind.ANIMAL else self.attribute
 
 
 class BrpRoleEntry(Entry, frozen=True, kw_only=True):

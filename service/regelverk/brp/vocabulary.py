@@ -39,9 +39,6 @@ class BrpKind(StrEnum):
     MONSTER = "monster"
 
 
-MUTANT, ANIMAL, HUMAN, MONSTER = BrpKind
-
-
 class BrpAttribute(StrEnum):
     """An attribute (grundegenskap). Animals have `instinct` where others have `empathy`."""
 

@@ -11,6 +11,7 @@ from uvicorn_worker import UvicornWorker
 
 from regelverk.api.logs import log_config
 from regelverk.cli.uvicorn_server import GRACE_SECONDS, KEEP_ALIVE_SECONDS, UVICORN_OPTIONS
+from regelverk.engine.processes import collect_seldom
 
 _DEAF_SECONDS = 10
 
@@ -42,8 +43,7 @@ def serve(app: object, host: str, port: int, workers: int, log_level: str = "inf
     # What exists now lives for good. Frozen, it is neither walked by each collection nor copied into each worker.
     gc.collect()
     gc.freeze()
-    # Requests leave few cycles behind, and by default the collector would walk those in flight many times over.
-    gc.set_threshold(10_000)
+    collect_seldom()
     Server().run()
 
 

@@ -9,7 +9,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from regelverk.core.dice import Hand, d
-from regelverk.core.record import Roll, RollReading
+from regelverk.core.record import SUM, Roll
 
 _face = attrgetter("value")
 _NO_DICE = [0, 0, 0]
@@ -44,7 +44,7 @@ class Pool(Struct, frozen=True, gc=False):
         for die in [ranked[0], *ranked[3:]] if self.hindered else ranked[2:]:
             die.kept = False
         modifier = self.bonus - throw.subtracted
-        hand.record(Roll(purpose, d(10, self.count, modifier).text, RollReading.SUM, modifier, throw.total, dice))
+        hand.record(Roll(purpose, d(10, self.count, modifier).text, SUM, modifier, throw.total, dice))
         return throw
 
     def work(self) -> int:

@@ -10,7 +10,7 @@ from regelverk.core.foundry import (
     FoundryResult,
     FoundryRoll,
 )
-from regelverk.core.record import Die, Roll, RollReading
+from regelverk.core.record import DIGITS, Die, Roll
 
 _Term = FoundryDie | FoundryOperator | FoundryNumber
 _PLAIN = FoundryOptions()
@@ -20,7 +20,7 @@ def to_foundry(roll: Roll) -> FoundryRoll:
     """Foundry adds up the rolls of a message, so one that is subtracted is taken from 0."""
     sign = _operator("-" if roll.subtracted else "+")
     terms: list[_Term] = [_number(0)]
-    if roll.reading is RollReading.DIGITS:
+    if roll.reading is DIGITS:
         for position, die in enumerate(roll.dice, 1):
             place = 10 ** (len(roll.dice) - position)
             terms += [sign, _dice(roll, [die])]

@@ -13,9 +13,13 @@ def process_pool(size: int) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _begin)
 
 
-def _begin() -> None:
-    # The rules leave few cycles behind, and by default the collector takes 3% of a simulation.
+def collect_seldom() -> None:
+    """Requests and rules leave few cycles behind, and by default the collector would walk them many times over."""
     gc.set_threshold(10_000)
+
+
+def _begin() -> None:
+    collect_seldom()
     # Ctrl-C reaches the whole group of processes, and what follows is for the parent to say.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()

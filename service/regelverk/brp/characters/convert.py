@@ -24,8 +24,7 @@ from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import Trait, completed_weapon, skills_by_id
 from regelverk.brp.sheet.effects import BrpEffects, effects_of
 from regelverk.brp.sheet.items import BrpArmor, BrpAttributes, BrpDog, BrpPower, BrpTalent, BrpWeapon
-from regelverk.brp.sheet.lists import removed
-from regelverk.brp.vocabulary import MONSTER, MONSTER_CAP, USUAL_MUTATION_SKILL, BrpAttribute, BrpKind
+from regelverk.brp.vocabulary import MONSTER_CAP, USUAL_MUTATION_SKILL, BrpAttribute, BrpKind
 from regelverk.core.dice import d
 from regelverk.core.notation import parse
 from regelverk.core.refusal import pointer_to, quoted
@@ -66,8 +65,6 @@ def convert(request: BrpConvert, table: Table) -> BrpConvertResult:
 def _traits(
     names: tuple[str, ...], trait: type[Trait], entries: EntryTable[Any], warnings: list[BrpWarning], at: str
 ) -> tuple[Trait, ...]:
-    if not names:
-        return ()
     return tuple([trait(name=name, id=listed_id(name, entries, warnings, f"{at}/{n}")) for n, name in enumerate(names)])
 
 
@@ -95,17 +92,16 @@ def converted(
     if (armor := request.armor or 0) > MAX_ARMOR:
         warnings.append(BrpWarning("rounded", f"Armour {armor} counts as {MAX_ARMOR}, the most.", "/armor"))
         armor = MAX_ARMOR
-    if sheet.kind is MONSTER:
+    if sheet.kind is BrpKind.MONSTER:
         sheet = _capped(table, replace(sheet, armor=None, natural_armor=armor))
     elif armor and not sheet.armor:
         sheet = replace(sheet, armor=BrpArmor(rating=armor, max_rating=armor))
 
-    for talent in sheet.talents:
-        if talent.id and TALENTS.by_id[talent.id].is_removed:
-            table.say("brp.talent_removed", talent=talent.id)
-            sheet = replace(sheet, talents=removed(sheet.talents, sheet.talents.index(talent)))
-    if role == "dog_handler":
-        sheet = replace(sheet, dog=_dog(table, sheet))
+    removed = [talent for talent in sheet.talents if talent.id and TALENTS.by_id[talent.id].is_removed]
+    for talent in removed:
+        table.say("brp.talent_removed", talent=talent.id)
+    talents = tuple(talent for talent in sheet.talents if talent not in removed)
+    sheet = replace(sheet, talents=talents, dog=_dog(table, sheet) if role == "dog_handler" else None)
     return BrpConvertResult(*finished(table, sheet), warnings)
 
 
@@ -206,7 +202,7 @@ def converted_weapon(weapon: BrpBaseWeapon, kind: BrpKind, warnings: list[BrpWar
     figures: dict[str, Any] = {
         "damage": None if weapon.damage is None else d(6, weapon.damage).text,
         "bonus": 5 * (weapon.bonus or 0),
-        "natural": kind is MONSTER if weapon.natural is None else weapon.natural,
+        "natural": kind is BrpKind.MONSTER if weapon.natural is None else weapon.natural,
         "ranged": (metres or 0) > _METRES[BrpBaseRange.NEAR] if weapon.ranged is None else weapon.ranged,
         "range": metres,
         "weight": weapon.weight,

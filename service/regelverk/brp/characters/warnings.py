@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from regelverk.brp.catalog import ANIMAL_POWERS, MUTATIONS, TALENTS, EntryTable
 from regelverk.brp.sheet.items import BrpAttributes
-from regelverk.brp.vocabulary import ANIMAL, BrpKind
+from regelverk.brp.vocabulary import BrpKind
 from regelverk.core.model import Id, Reply, Text
 from regelverk.core.refusal import quoted
 
@@ -46,12 +46,12 @@ def listed_id(name: str, entries: EntryTable[Any], warnings: list[BrpWarning], a
 
 def other_figures(sent: object, listed: Mapping[str, object]) -> str:
     """The figures of a weapon that are given and are not the listed ones, in words."""
-    others = [name for name in listed if getattr(sent, name) not in (None, listed[name])]
-    return "; ".join(f"{name} {getattr(sent, name)}, not {listed[name]}" for name in others) if others else ""
+    given = {name: figure for name in listed if (figure := getattr(sent, name)) is not None}
+    return "; ".join(f"{name} {figure}, not {listed[name]}" for name, figure in given.items() if figure != listed[name])
 
 
 def wrong_attribute(kind: BrpKind, attributes: BrpAttributes, at: str | None = None) -> list[BrpWarning]:
-    own, other = ("instinct", "empathy") if kind is ANIMAL else ("empathy", "instinct")
+    own, other = ("instinct", "empathy") if kind is BrpKind.ANIMAL else ("empathy", "instinct")
     if getattr(attributes, own) or not getattr(attributes, other):
         return []
     text = f"The kind {kind} has {own}, not {other}, so some skills lack a base chance. Send it as {own}."

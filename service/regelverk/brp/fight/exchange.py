@@ -67,7 +67,7 @@ def plan_attack(arena: Arena, me: BrpFighter, action: BrpAttackAction) -> Deed:
     if aims_now and (second or fight.manoeuvre_spent):
         raise NotAllowed("brp.fight.aim", "No manoeuvre is left to aim with.", "/aim")
     attack.check()
-    helper = _enlist(arena, me, action, attack) if action.ally else None
+    helper = _enlist(arena, me, action, attack)
 
     def declare() -> None:
         if second or aims_now:

@@ -227,7 +227,7 @@ class Arena(Referee[BrpFight, BrpFighter]):
 
     def held_by(self, me: BrpFighter) -> BrpFighter | None:
         for each in self.combatants:
-            if each.held_by and each.held_by == me.id:
+            if each.held_by == me.id:
                 return each
         return None
 

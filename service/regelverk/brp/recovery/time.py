@@ -61,9 +61,7 @@ def feels_rounds(character: BrpCharacter) -> bool:
 
 def pass_round(table: Table, character: BrpCharacter, kept: Collection[str]) -> BrpCharacter:
     """A round of a fight, which is too short for the slow clocks. The effects whose ids are `kept` stand still."""
-    character = counted_down(character, ROUND, kept)
-    is_due = character.ongoing or character.mutations or 0 in deadlines(character)
-    return _moment(Setting(table, Surroundings(), True), character, [], True) if is_due else character
+    return _moment(Setting(table, Surroundings(), True), counted_down(character, ROUND, kept), [], True)
 
 
 def _advanced(character: BrpCharacter, timers: list[Timer], seconds: int) -> BrpCharacter:

@@ -85,8 +85,7 @@ class Roller(Struct, frozen=True, gc=False):
         return own if ally is None else together(table, own, ally._alone(table))
 
     def _alone(self, table: Table) -> Attempt:
-        if table.listens:
-            self.chance.tell(table)
+        self.chance.tell(table)
         verdict, roll = roll_against(table, f"{self.chance.side}check", self.stake)
         return Attempt(self._aftermath(table, verdict, roll), verdict.success, verdict.grade)
 
@@ -144,8 +143,7 @@ def sheet_roller(
     """`at` points to the character. Without `power`, the roll uses the first power that helps it."""
     if refusal := character.hindrance(at, even_broken, even_dazed):
         raise refusal
-    if skill not in character.skills:
-        character.required_skill(skill, f"{at}/skills")
+    character.required_skill(skill, f"{at}/skills")
     if character.critical_injuries and (paralysed := character.paralysis()) and skill in _RULED_OUT[paralysed]:
         raise NotAllowed("brp.paralysed", f"With the {paralysed} paralysed, the character cannot roll for {skill}.", at)
     if (tool and tool.gear) or skill == "comprehend":

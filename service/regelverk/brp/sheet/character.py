@@ -27,7 +27,6 @@ from regelverk.brp.vocabulary import (
     HUGE_HIT_POINTS,
     MAX_POINTS,
     MAX_SECONDS,
-    MONSTER,
     MONSTER_CAP,
     MUTATION,
     SOME_ITEMS,
@@ -138,7 +137,7 @@ class BrpCharacter(State, frozen=True, kw_only=True):
         return [INJURIES.by_id[injury.id] for injury in self.critical_injuries] if self.critical_injuries else []
 
     def paralysis(self) -> BrpParalysis | None:
-        found = self.critical_injuries and [injury.paralysis for injury in self.injuries() if injury.paralysis]
+        found = [injury.paralysis for injury in self.injuries() if injury.paralysis]
         return (BrpParalysis.BODY if BrpParalysis.BODY in found else found[0]) if found else None
 
     def is_unconscious(self) -> bool:
@@ -175,7 +174,7 @@ class BrpCharacter(State, frozen=True, kw_only=True):
 
     def base_chance(self, skill: str) -> int:
         chance = 2 * (getattr(self.attributes, SKILLS.by_id[skill].attribute_of(self.kind)) or 0)
-        return min(chance, MONSTER_CAP) if self.kind is MONSTER else chance
+        return min(chance, MONSTER_CAP) if self.kind is BrpKind.MONSTER else chance
 
     def skill_value(self, skill: str) -> int | None:
         """The value on the sheet, else the base chance. None for a specialist or mutation skill that is lacking."""

@@ -25,7 +25,7 @@ from regelverk.brp.vocabulary import USUAL_MUTATION_SKILL, BrpCondition, BrpWeig
 from regelverk.core.dice import sum_of
 from regelverk.core.names import Names
 from regelverk.core.notation import parse
-from regelverk.core.refusal import Refusal, pointer_to, quoted
+from regelverk.core.refusal import Refusal, pointer_to, quoted, within
 
 Worn = TypeVar("Worn", BrpGear, BrpItem, BrpWeapon, BrpVehicle)
 Trait = TypeVar("Trait", bound=BrpTalent)
@@ -90,11 +90,8 @@ def completed_gear(gear: Worn, at: str) -> Worn:
 
 
 def completed_weapon(weapon: BrpWeapon, at: str) -> BrpWeapon:
-    try:
+    with within(at):
         return _weapon(weapon)
-    except Refusal as refusal:
-        refusal.pointer = f"{at}{refusal.pointer}"
-        raise
 
 
 @lru_cache(maxsize=256)  # The benchmark's floor for `/brp/convert` needs it.

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from regelverk.core.dice import Hand
 from regelverk.core.model import Count, Number, Reply, Request
-from regelverk.core.record import Roll, RollReading
+from regelverk.core.record import COUNT, Roll
 from regelverk.core.refusal import Refusal
 from regelverk.core.table import Table
 
@@ -99,7 +99,7 @@ class Pool(Struct, frozen=True):
     def throw(self, hand: Hand, purpose: str) -> tuple[int, int]:
         dice = hand.draw(purpose, 6, self.count)
         faces = [die.value for die in dice]
-        hand.record(Roll(purpose, f"{self.count}d6", RollReading.COUNT, 0, faces.count(6), dice, 6))
+        hand.record(Roll(purpose, f"{self.count}d6", COUNT, 0, faces.count(6), dice, 6))
         return faces.count(6), faces.count(1)
 
     def work(self) -> int:
