@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import select
 import signal
 import socket
 import subprocess
@@ -73,10 +74,11 @@ def test_a_full_queue_is_busy_until_its_clients_leave(own, route, body, places):
     os.kill(helper, signal.SIGSTOP)
     try:
         with ExitStack() as waiting:
-            for _ in range(places):
-                waiting.enter_context(send_and_wait(service, route, body))
-            for _ in range(3):
-                assert http.post("/dice/roll", json=COIN).status_code == 200
+            # The server takes them in no fixed order, so only the refusal of one too many shows that the queue is full.
+            clients = [waiting.enter_context(send_and_wait(service, route, body)) for _ in range(places + 1)]
+            answered, _, _ = select.select(clients, [], [], 30)
+            assert [client.recv(12) for client in answered] == [b"HTTP/1.1 503"]
+            assert http.post("/dice/roll", json=COIN).status_code == 200
             busy = http.post(route, json=body)
             assert (busy.status_code, busy.json()["code"]) == (503, "busy")
             assert int(busy.headers["retry-after"]) > 0
