@@ -23,12 +23,6 @@ from regelverk.core.table import Table
 
 COST = 5
 
-ADVANCE_PURPOSES = {
-    "check": "The d100 against the skill value.",
-    "increase": "The 2D6 that the skill rises by, if the d100 was above it.",
-    "fight_dog": "The D3 that Fight Dog adds to the dog's Strength.",
-}
-
 
 class BrpAdvance(Request, frozen=True, kw_only=True):
     character: BrpCharacter

@@ -36,11 +36,6 @@ _CORE = {kind: [(skill.id, skill.attribute_of(kind).value) for skill in CORE_SKI
 _METRES = dict(zip(BrpBaseRange, (0, 4, 30, 100, 200), strict=True))
 _BASE_FIGURES = {entry.id: asdict(entry.base) | {"ranged": entry.ranged} for entry in WEAPONS}
 
-CONVERT_PURPOSES = {
-    "attributes": "With `vary`: a D3 for each attribute, in the order strength, agility, wits, empathy, instinct.",
-    "mutation_skills": "With `vary`: 3D6 for each mutation that is a skill of its own, in the order sent.",
-}
-
 
 def convert(request: BrpConvert, table: Table) -> BrpConvertResult:
     """Turns a character or monster of the base game into a sheet for the percentile rules.

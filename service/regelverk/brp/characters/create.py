@@ -21,14 +21,6 @@ from regelverk.core.table import Table
 
 POINTS, CAP = 100, 30
 
-CREATE_PURPOSES = {
-    "attributes": "The five 3D6.",
-    "new_mutation": "For a mutant who names no mutation: one die, with a side for each that can be drawn.",
-    "mutation_skills": "3D6 for each mutation that is a skill of its own, in order.",
-    "dog": "The D3 of the dog's Strength, then that of its Agility.",
-    "fight_dog": "The D3 that Fight Dog adds to the dog's Strength.",
-}
-
 
 def create(request: BrpCreate, table: Table) -> BrpCreateResult:
     """Makes a new mutant, animal or human.

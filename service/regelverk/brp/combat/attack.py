@@ -26,8 +26,9 @@ from regelverk.brp.combat.stunts import (
 from regelverk.brp.damage.dog import require_dog
 from regelverk.brp.damage.harm import BrpHarm, hurt
 from regelverk.brp.damage.hit_points import require_hit_points
-from regelverk.brp.percentile.chance import DEFENDING, Modifier
+from regelverk.brp.percentile.chance import Modifier
 from regelverk.brp.percentile.d100 import DEFENDER
+from regelverk.brp.purposes import DEFENDING
 from regelverk.brp.rolls.attempt import Attempt, BrpCheckResult, Rolled
 from regelverk.brp.rolls.roller import Roller, sheet_roller
 from regelverk.brp.sheet.character import BrpCharacter

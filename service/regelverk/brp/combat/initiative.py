@@ -16,11 +16,6 @@ from regelverk.core.table import Table
 _MOST_COMBATANTS = 200
 _REFLEXES, _SURPRISE = 5, 2
 
-INITIATIVE_PURPOSES = {
-    "initiative": "A D10 for each combatant, in the request's order.",
-    "tie_break": "A D10 for each of those who are tied, in the request's order. Higher ties are settled first.",
-}
-
 
 class BrpCombatant(Request, frozen=True, kw_only=True):
     """One who takes part in a fight."""

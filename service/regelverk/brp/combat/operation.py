@@ -22,11 +22,9 @@ from regelverk.brp.combat.model import (
 from regelverk.brp.combat.open_choice import BrpSettledRoll, OpenChoice, recalled, settled
 from regelverk.brp.combat.parry import parry_of
 from regelverk.brp.combat.stunts import Wishes
-from regelverk.brp.damage.harm import harm_purposes
-from regelverk.brp.percentile.chance import DEFENDING, asked_modifiers
+from regelverk.brp.percentile.chance import asked_modifiers
 from regelverk.brp.rolls.attempt import Attempt
-from regelverk.brp.rolls.request import ALLY_PURPOSES, ally_roller
-from regelverk.brp.rolls.roller import attempt_purposes
+from regelverk.brp.rolls.request import ally_roller
 from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.effects import effects_of
 from regelverk.core import limits
@@ -36,18 +34,6 @@ from regelverk.core.table import Table
 
 # A pending must fit in the body of the request that settles it, with room for what the attack adds to the sheets.
 _OPEN_SHEETS_BYTES = limits.BODY_BYTES * 7 // 8
-
-RESOLVE_PURPOSES = {
-    **attempt_purposes("", "The attacker: "),
-    **attempt_purposes(DEFENDING, "The target, in a parry: "),
-    "burst": "The D6 of each burst, hit or miss: the rounds that it spends and the damage that it adds.",
-    "damage": "The weapon's damage, for each hit.",
-    "extra_damage": "A D6 for each stunt of extra damage, and one for a Sharpshooter at long range.",
-    **harm_purposes(DEFENDING, "The target: "),
-    "counterattack": "The weapon damage of the target's counterattack.",
-    **harm_purposes("", "The attacker: "),
-}
-ATTACK_PURPOSES = RESOLVE_PURPOSES | ALLY_PURPOSES
 
 
 def attack(request: BrpAttack, table: Table) -> BrpAttackResult:

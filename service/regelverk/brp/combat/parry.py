@@ -10,8 +10,9 @@ from regelverk.brp.combat.arms import DOG, Arms, arms_of
 from regelverk.brp.combat.stunts import COUNTERATTACK, DISARM, MISS, Choices, Chosen, CombatOffer
 from regelverk.brp.damage.dog import hurt_dog
 from regelverk.brp.damage.harm import BrpHarm, hurt
-from regelverk.brp.percentile.chance import DEFENDING, PARRY, Modified
+from regelverk.brp.percentile.chance import PARRY, Modified
 from regelverk.brp.percentile.d100 import DEFENDER, BrpWinner
+from regelverk.brp.purposes import DEFENDING
 from regelverk.brp.rolls.attempt import Attempt, BrpCheckResult
 from regelverk.brp.rolls.mishaps import Power
 from regelverk.brp.rolls.offer import Offer

@@ -13,13 +13,6 @@ from regelverk.core.table import Table
 _BY_ROLL = {injury.roll: injury for injury in INJURIES}
 
 
-def injury_purposes(side: str = "", whose: str = "") -> dict[str, str]:
-    return {
-        f"{side}critical_injury": f"{whose}The two D6 of a critical injury, tens first.",
-        f"{side}injury_time": f"{whose}The D6 of a lethal injury's time limit, then the D6s of its days of healing.",
-    }
-
-
 def roll_injury(table: Table, character: BrpCharacter, side: str) -> tuple[BrpCharacter, BrpInjury]:
     _, roll = table.roll(f"{side}critical_injury", Digits(6), _kills)
     table.say("brp.critical_injury", roll=roll, injury=_BY_ROLL[roll].id)

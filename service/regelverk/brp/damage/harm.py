@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from regelverk.brp.damage.critical_injuries import injury_purposes
 from regelverk.brp.damage.hit_points import MENTAL, PHYSICAL, BrpDamageKind, lose_hit_points
-from regelverk.brp.damage.shake_it_off import BrpShakeItOff, shake_off, shake_purposes
+from regelverk.brp.damage.shake_it_off import BrpShakeItOff, shake_off
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpInjury
 from regelverk.core.dice import Tally
@@ -31,14 +30,6 @@ class BrpHarm(Reply, frozen=True):
     """The critical injury (kritisk skada) that the damage gave."""
     dead: bool
     """Whether the character is now dead."""
-
-
-def harm_purposes(side: str = "", whose: str = "") -> dict[str, str]:
-    return {
-        f"{side}armor_wear": f"{whose}A D6 for each point of worn armour that was pierced. Each 1 costs a point.",
-        **shake_purposes(side, whose),
-        **injury_purposes(side, whose),
-    }
 
 
 def hurt(

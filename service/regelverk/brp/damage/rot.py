@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from regelverk.brp.damage.critical_injuries import injury_purposes
 from regelverk.brp.damage.harm import hurt_within
 from regelverk.brp.damage.hit_points import NON_TYPICAL
-from regelverk.brp.damage.shake_it_off import BrpShakeItOff, shake_purposes
+from regelverk.brp.damage.shake_it_off import BrpShakeItOff
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpInjury
 from regelverk.brp.vocabulary import MAX_POINTS
@@ -35,15 +34,6 @@ class BrpRotHarm(Reply, frozen=True):
     """The critical injury (kritisk skada) that the damage gave."""
     shake_it_off: BrpShakeItOff | None
     """The roll for Shake It Off, if there was one."""
-
-
-def rot_purposes(side: str = "", whose: str = "") -> dict[str, str]:
-    return {
-        f"{side}rot": f"{whose}For each new rot point, a D6 for every point that the character then has.",
-        f"{side}rot_damage": f"{whose}A D6 of damage for each six among the rot dice.",
-        **shake_purposes(side, whose),
-        **injury_purposes(side, whose),
-    }
 
 
 def take_rot(

@@ -25,13 +25,6 @@ class BrpShakeItOff(Reply, frozen=True):
     """What it took off the damage: a D6, or 2D6 for a perfect roll, and never more than there was."""
 
 
-def shake_purposes(side: str = "", whose: str = "") -> dict[str, str]:
-    return {
-        f"{side}shake_it_off": f"{whose}The d100 for Shake It Off.",
-        f"{side}damage_reduction": f"{whose}The D6 that Shake It Off takes off the damage, or 2D6 for a perfect roll.",
-    }
-
-
 def shake_off(
     table: Table, character: BrpCharacter, damage: int, side: str
 ) -> tuple[BrpCharacter, BrpShakeItOff | None]:

@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from regelverk.brp.damage.dog import dog_of, hurt_dog
-from regelverk.brp.damage.harm import BrpHarm, harm_purposes, hurt
+from regelverk.brp.damage.harm import BrpHarm, hurt
 from regelverk.brp.damage.hit_points import MENTAL, NON_TYPICAL, PHYSICAL, BrpDamageKind, require_hit_points
-from regelverk.brp.damage.rot import BrpRotHarm, rot_purposes, take_rot
+from regelverk.brp.damage.rot import BrpRotHarm, take_rot
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.vocabulary import Metres, Points, Rating
 from regelverk.core import limits
@@ -21,9 +21,6 @@ from regelverk.core.table import Table
 _FULL_BLAST, _WEAK_BLAST, _BLAST_FALL = 4, 30, 6
 
 BaseDice = Annotated[int, Meta(ge=1, le=3 * limits.NOTATION_DICE)]
-
-SOURCE_PURPOSES = {"damage": "The dice of the damage."}
-DAMAGE_PURPOSES = {**SOURCE_PURPOSES, **harm_purposes(), **rot_purposes()}
 
 
 class BrpExplosion(Request, frozen=True, kw_only=True):

@@ -11,7 +11,8 @@ from regelverk.brp.fight.actions import (
 )
 from regelverk.brp.fight.state import Arena, BrpFighter
 from regelverk.brp.fight.turn import require_action, require_footing, require_free, spend_manoeuvre
-from regelverk.brp.percentile.chance import DEFENDING, PARRY, Modifier, asked_modifiers
+from regelverk.brp.percentile.chance import PARRY, Modifier, asked_modifiers
+from regelverk.brp.purposes import DEFENDING
 from regelverk.brp.rolls.roller import Roller, sheet_roller, unwilled_roller
 from regelverk.brp.sheet.effects import pace_of
 from regelverk.brp.vocabulary import BrpSituation

@@ -8,9 +8,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from regelverk.brp.catalog import ALL_SKILLS
-from regelverk.brp.characters.create import CREATE_PURPOSES, create
-from regelverk.brp.combat.initiative import INITIATIVE_PURPOSES
-from regelverk.brp.combat.operation import ATTACK_PURPOSES
+from regelverk.brp.characters.create import create
 from regelverk.brp.damage.hit_points import require_hit_points
 from regelverk.brp.fight import actions, exchange, game_master, movement, options, order, recovering, tactics, weapons
 from regelverk.brp.fight.attacking import check_attack
@@ -19,26 +17,14 @@ from regelverk.brp.fight.power_use import check_power
 from regelverk.brp.fight.report import BrpFightReport
 from regelverk.brp.fight.state import Arena, BrpEntrant, BrpFight, BrpFighter
 from regelverk.brp.fight.turn import has_more
-from regelverk.brp.powers.operation import POWER_PURPOSES
-from regelverk.brp.recovery.transition import TRANSITION_PURPOSES
 from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.effects import BrpEffects, effects_of
-from regelverk.brp.skills.operation import SKILL_PURPOSES
 from regelverk.core.fields import at_most_one, exactly_one, none_of
 from regelverk.core.refusal import Refusal, within
 from regelverk.core.rehearsal import rehearse
 from regelverk.fight.events import Event, Intervention, Move
 from regelverk.fight.referee import Deed, contradiction
 from regelverk.fight.replies import FightDecisionKind
-
-FIGHT_PURPOSES = {
-    **CREATE_PURPOSES,
-    **SKILL_PURPOSES,
-    **TRANSITION_PURPOSES,
-    **POWER_PURPOSES,
-    **ATTACK_PURPOSES,
-    **INITIATIVE_PURPOSES,
-}
 
 _NEW_SHEET_BYTES = 2_048
 

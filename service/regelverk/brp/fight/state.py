@@ -7,20 +7,16 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType, field
 from msgspec.structs import replace
 
+from regelverk.brp import purposes
 from regelverk.brp.characters.create_types import BrpCreate
 from regelverk.brp.combat.ammunition import MOST_BURSTS
 from regelverk.brp.combat.attack import Attack
 from regelverk.brp.combat.open_choice import BrpSettledRoll
 from regelverk.brp.combat.parry import BrpParry
 from regelverk.brp.combat.stunts import Choices
-from regelverk.brp.damage.harm import harm_purposes
-from regelverk.brp.damage.rot import rot_purposes
 from regelverk.brp.fight.actions import BrpAttackAction, BrpPowerAction
-from regelverk.brp.percentile.chance import DEFENDING
 from regelverk.brp.powers.activation import Activation
 from regelverk.brp.recovery.healing import way_up
-from regelverk.brp.rolls.request import ALLY_PURPOSES
-from regelverk.brp.rolls.roller import attempt_purposes
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import LEFT_OUT, Filled
 from regelverk.brp.vocabulary import SOME_ITEMS, Points, Position, Rating
@@ -248,8 +244,8 @@ class Arena(Referee[BrpFight, BrpFighter]):
         """Says who throws the dice of the other sides of a roll."""
         self.table.throwers = dict.fromkeys(_DEFENDERS_DICE, defender.id) if defender else {}
         if ally:
-            self.table.throwers = {**self.table.throwers, **dict.fromkeys(ALLY_PURPOSES, ally)}
+            self.table.throwers = {**self.table.throwers, **dict.fromkeys(purposes.ALLY, ally)}
 
 
 _PLACE = attrgetter("place")
-_DEFENDERS_DICE = {*attempt_purposes(DEFENDING), *harm_purposes(DEFENDING), *rot_purposes(DEFENDING), "counterattack"}
+_DEFENDERS_DICE = {*purposes.TARGET, "counterattack"}

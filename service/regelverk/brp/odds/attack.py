@@ -18,11 +18,11 @@ from regelverk.brp.combat.attack import Attack
 from regelverk.brp.combat.model import BrpAttack
 from regelverk.brp.combat.operation import attack_of
 from regelverk.brp.combat.stunts import DAMAGE, EXTRA_DAMAGE
-from regelverk.brp.damage.harm import absorb, harm_purposes, wear_armor
+from regelverk.brp.damage.harm import absorb, wear_armor
 from regelverk.brp.damage.hit_points import lose_hit_points
 from regelverk.brp.damage.shake_it_off import MOST_SHAKEN_OFF, shake_off
 from regelverk.brp.odds.focus import UNGRADED, aftermath, graded, ignoring, sheet_work, ungraded
-from regelverk.brp.percentile.chance import DEFENDING, HELPING, OWN
+from regelverk.brp.purposes import DEFENDING, HARM, HELPING, OWN
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.ongoing import REBEL
 from regelverk.core.dice import sum_of
@@ -81,7 +81,7 @@ def attack_odds(request: BrpAttack) -> Callable[[Table], AttackWay]:
     stages += [(stage, left) for left in range(count, 0, -1) for stage in landing]
     heed = graded if request.choices or request.fill_with_extra_damage else ungraded
     focus = _ALWAYS | {"check": heed, "ally_check": heed}
-    last_roll = focus | ignoring(aftermath(OWN), harm_purposes(), ["counterattack"])
+    last_roll = focus | ignoring(aftermath(OWN), HARM, ["counterattack"])
     last_hit = focus | ignoring(["defender_armor_wear"])
     work = sheet_work(attack.attacker, target.character)
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from itertools import chain
 
 from regelverk.brp.percentile.d100 import Contest, Verdict
-from regelverk.brp.rolls.roller import attempt_purposes
+from regelverk.brp.purposes import ATTEMPT
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.core.odds import Focus
 
@@ -29,7 +29,7 @@ def graded(verdict: Verdict | Contest) -> Hashable:
 
 def aftermath(side: str) -> set[str]:
     """All that a roll's fumble or strain may roll for."""
-    return set(attempt_purposes(side)) - {f"{side}check"}
+    return {side + purpose for purpose in ATTEMPT if purpose != "check"}
 
 
 def sheet_work(*sheets: BrpCharacter) -> int:

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from copy import copy
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from regelverk.brp.damage.operation import BrpDamage, victim_of
+from regelverk.brp.odds.attack import attack_odds
 from regelverk.brp.odds.focus import UNGRADED, aftermath, ignoring, sheet_work
-from regelverk.brp.percentile.chance import DEFENDING, HELPING, OWN
 from regelverk.brp.percentile.d100 import BrpOutcome, BrpWinner
 from regelverk.brp.powers.model import BrpPowerUse
 from regelverk.brp.powers.operation import activation_of
+from regelverk.brp.purposes import DEFENDING, HELPING, OWN
 from regelverk.brp.rolls.attempt import Attempt
 from regelverk.brp.rolls.opposed import BrpOpposed, sides_of
 from regelverk.brp.skills.model import BrpSkill
@@ -22,6 +23,11 @@ from regelverk.core.odds import Focused
 from regelverk.core.operation import Question
 from regelverk.core.refusal import Refusal
 from regelverk.core.table import Table
+
+
+class Odds(NamedTuple):
+    questions: list[Question]
+    rule: Callable[[Any], Callable[[Table], Any]] | None = None
 
 
 class Hurt(NamedTuple):
@@ -44,33 +50,21 @@ def _success(description: str) -> Question:
     return Question("success", description, bool, attrgetter("success"))
 
 
-CHECK_ODDS = [
-    Question("outcome", "How the roll goes.", BrpOutcome, attrgetter("outcome")),
-    _success("Whether it succeeds, perfectly or not."),
-]
-OPPOSED_ODDS = [Question("winner", "Who wins.", BrpWinner, attrgetter("winner"))]
-SKILL_ODDS = [
-    _success("Whether the action succeeds, with any defender and ally counted."),
-    Question("perfect", "Whether it counts as perfect.", bool, lambda it: it.success and it.grade is not None),
-]
-ATTACK_ODDS = [
-    *_harm("the defender"),
-    Question("hit", "Whether a strike lands on the defender.", bool, attrgetter("hit")),
-]
-DAMAGE_ODDS = _harm("the character or its dog")
-POWER_ODDS = [_success("Whether it takes effect; with targets, on the first."), *_harm("the first target")]
+_SUCCEEDS = _success("Whether it succeeds, perfectly or not.")
+_PERFECT = Question("perfect", "Whether it counts as perfect.", bool, lambda it: it.success and it.grade is not None)
+_HITS = Question("hit", "Whether a strike lands on the defender.", bool, attrgetter("hit"))
 
 _ROLLS_ALONE = ignoring(aftermath(OWN), aftermath(DEFENDING), aftermath(HELPING)) | UNGRADED
 _UNWORN = UNGRADED | ignoring(["armor_wear", "defender_armor_wear", "new_mutation"], aftermath(HELPING))
 _HARM_WORK, _POWER_WORK = 6, 30
 
 
-def opposed_odds(request: BrpOpposed) -> Callable[[Table], Attempt]:
+def _opposed(request: BrpOpposed) -> Callable[[Table], Attempt]:
     attacker, defender = sides_of(request)
     return lambda table: attacker.attempt(Focused(table, _ROLLS_ALONE), defender)
 
 
-def skill_odds(request: BrpSkill) -> Callable[[Table], Attempt]:
+def _skill(request: BrpSkill) -> Callable[[Table], Attempt]:
     use = skill_use(request)
     if use.roller is None:
         raise Refusal("conflicting_fields", "This talent is not rolled, so it has no odds.", "/talent")
@@ -78,7 +72,7 @@ def skill_odds(request: BrpSkill) -> Callable[[Table], Attempt]:
     return lambda table: use.roll(Focused(table, _ROLLS_ALONE), roller)
 
 
-def damage_odds(request: BrpDamage) -> Callable[[Table], Hurt]:
+def _damage(request: BrpDamage) -> Callable[[Table], Hurt]:
     character = victim_of(request)
 
     def rule(table: Table) -> Hurt:
@@ -88,7 +82,7 @@ def damage_odds(request: BrpDamage) -> Callable[[Table], Hurt]:
     return rule
 
 
-def power_odds(request: BrpPowerUse) -> Callable[[Table], Hurt]:
+def _power(request: BrpPowerUse) -> Callable[[Table], Hurt]:
     ordered = activation_of(request)
     work = _POWER_WORK + sheet_work(ordered.user, *(each.character for each in ordered.targets[:1]))
 
@@ -101,3 +95,12 @@ def power_odds(request: BrpPowerUse) -> Callable[[Table], Hurt]:
         return Hurt(done.damage if done else 0, after.hit_points == 0, after.dead, used.success)
 
     return rule
+
+
+NONE = Odds([])
+CHECK = Odds([Question("outcome", "How the roll goes.", BrpOutcome, attrgetter("outcome")), _SUCCEEDS])
+OPPOSED = Odds([Question("winner", "Who wins.", BrpWinner, attrgetter("winner"))], _opposed)
+SKILL = Odds([_success("Whether the action succeeds, with any defender and ally counted."), _PERFECT], _skill)
+ATTACK = Odds([*_harm("the defender"), _HITS], attack_odds)
+DAMAGE = Odds(_harm("the character or its dog"), _damage)
+POWER = Odds([_success("Whether it takes effect; with targets, on the first."), *_harm("the first target")], _power)

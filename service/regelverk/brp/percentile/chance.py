@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from regelverk.brp.percentile.d100 import BrpWinner
+from regelverk.brp.purposes import DEFENDING, HELPING
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpOngoing
 from regelverk.brp.sheet.ongoing import MEASURED_ENEMY, REBEL, SNEAK_ATTACK, SPORE_CLOUD
@@ -21,9 +22,6 @@ from regelverk.brp.vocabulary import (
     Situations,
 )
 from regelverk.core.table import Table
-
-# The prefixes of purposes, by whose roll it is.
-OWN, DEFENDING, HELPING = "", "defender_", "ally_"
 
 _WHO = {DEFENDING: "defender", HELPING: "ally"}
 _MOST_MODIFIERS_TOLD = 20

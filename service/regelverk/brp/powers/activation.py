@@ -9,12 +9,13 @@ from regelverk.brp.catalog import BrpPowerEntry
 from regelverk.brp.combat.arms import FISTS, arms_of, hard_to_hit
 from regelverk.brp.combat.open_choice import OpenChoice, open_choice
 from regelverk.brp.combat.stunts import Chosen, CombatOffer
-from regelverk.brp.percentile.chance import ACTION, ATTACK, DEFENDING, REACTION, Modifier
+from regelverk.brp.percentile.chance import ACTION, ATTACK, REACTION, Modifier
 from regelverk.brp.percentile.d100 import DEFENDER
 from regelverk.brp.powers.effects import begin, expel_rot, move_life, strike_with, tell_lasting, work_on_user
 from regelverk.brp.powers.requirements import check_count, check_target, check_user, rot_spent, share_dice
 from regelverk.brp.powers.target import BrpPowerOutcome, Victim
 from regelverk.brp.powers.uses import Does, Needs, PowerUse
+from regelverk.brp.purposes import DEFENDING
 from regelverk.brp.rolls.attempt import Attempt, Rolled
 from regelverk.brp.rolls.mishaps import Power
 from regelverk.brp.rolls.roller import Roller, bare_roller, sheet_roller, unwilled_roller

@@ -6,9 +6,9 @@ from regelverk.brp.combat.arms import arms_of
 from regelverk.brp.damage.harm import BrpHarm, hurt, hurt_within
 from regelverk.brp.damage.hit_points import MENTAL, lose_hit_points
 from regelverk.brp.damage.rot import BrpRotHarm, take_rot
-from regelverk.brp.percentile.chance import DEFENDING
 from regelverk.brp.powers.target import Victim
 from regelverk.brp.powers.uses import Does, Lasting, PowerUse
+from regelverk.brp.purposes import DEFENDING
 from regelverk.brp.recovery.conditions import regain
 from regelverk.brp.recovery.each_round import regenerate
 from regelverk.brp.sheet.character import BrpCharacter

@@ -4,40 +4,18 @@ from msgspec.structs import asdict
 
 from regelverk.brp.catalog import MUTATIONS
 from regelverk.brp.combat.parry import BrpParry, parry_of
-from regelverk.brp.damage.harm import harm_purposes
-from regelverk.brp.damage.rot import rot_purposes
-from regelverk.brp.percentile.chance import DEFENDING
 from regelverk.brp.powers.activation import AS_ATTACK, Activation
 from regelverk.brp.powers.model import BrpPowerResult, BrpPowerTarget, BrpPowerTargetResult, BrpPowerUse
 from regelverk.brp.powers.notes import notes_on
 from regelverk.brp.powers.requirements import check_count, offered, use_of
 from regelverk.brp.powers.target import Victim
 from regelverk.brp.powers.uses import Does, uses_of
-from regelverk.brp.rolls.request import ALLY_PURPOSES, ally_roller
-from regelverk.brp.rolls.roller import attempt_purposes
+from regelverk.brp.rolls.request import ally_roller
 from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.effects import effects_of
 from regelverk.core.fields import none_of
 from regelverk.core.refusal import Refusal
 from regelverk.core.table import Table
-
-_TARGETS = "The targets, in order. "
-
-POWER_PURPOSES = {
-    **{key: text for key, text in attempt_purposes().items() if key != "gear_damage"},
-    "damage": "The D6s of the power's damage, for each target in order, or those of a puppet's weapon.",
-    "duration": "The D6 of rounds or minutes that an effect lasts.",
-    "transfer": "The D6s of hit points that a Parasite moves.",
-    "grub": "The D6 of rations that a Tracker finds.",
-    "regeneration": "The D6 of hit points from a round of Regeneration.",
-    "ration_time": "The D6 of minutes within which that round needs its ration.",
-    "counterattack": "The weapon damage of a counterattack, after a parry.",
-    **harm_purposes(),
-    **attempt_purposes(DEFENDING, _TARGETS),
-    **harm_purposes(DEFENDING, _TARGETS),
-    **rot_purposes(DEFENDING, _TARGETS),
-    **ALLY_PURPOSES,
-}
 
 
 def power(request: BrpPowerUse, table: Table) -> BrpPowerResult:

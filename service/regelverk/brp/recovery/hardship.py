@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 
 from regelverk.brp.damage.harm import hurt_within
 from regelverk.brp.damage.hit_points import NON_TYPICAL
-from regelverk.brp.percentile.chance import OWN, Modifier
+from regelverk.brp.percentile.chance import Modifier
+from regelverk.brp.purposes import OWN
 from regelverk.brp.recovery.conditions import gain_condition, lose_condition
 from regelverk.brp.recovery.events import RolledEvent, Scene
 from regelverk.brp.rolls.attempt import BrpCheckResult

@@ -6,6 +6,7 @@ from regelverk.brp.catalog import INJURIES, MUTATIONS, TALENTS, Entry
 from regelverk.brp.damage.dog import dog_of
 from regelverk.brp.damage.hit_points import require_hit_points
 from regelverk.brp.percentile.chance import REACTION, Modifier
+from regelverk.brp.purposes import HEALER
 from regelverk.brp.recovery.conditions import recover, require_recovery
 from regelverk.brp.recovery.events import RolledEvent, Scene
 from regelverk.brp.rolls.gear import loose_tool
@@ -22,7 +23,6 @@ from regelverk.core.names import Names
 from regelverk.core.refusal import NotAllowed, Refusal
 from regelverk.core.table import Table
 
-HEALER = "healer_"
 _NEVER_SURRENDER = "never_surrender"
 
 WAYS_UP: Names[Entry] = Names(

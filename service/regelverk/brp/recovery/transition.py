@@ -6,8 +6,6 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
-from regelverk.brp.damage.harm import harm_purposes
-from regelverk.brp.damage.rot import rot_purposes
 from regelverk.brp.recovery.belongings import (
     BrpGainItemEvent,
     BrpGainSuppliesEvent,
@@ -28,10 +26,9 @@ from regelverk.brp.recovery.bookkeeping import (
 from regelverk.brp.recovery.events import Scene
 from regelverk.brp.recovery.food import BrpDrinkBoozeEvent, BrpDrinkPotionEvent, BrpDrinkWaterEvent, BrpEatEvent
 from regelverk.brp.recovery.hardship import BrpResistColdEvent, BrpShedAcidEvent, BrpStayAwakeEvent
-from regelverk.brp.recovery.healing import HEALER, BrpCareEvent, BrpGetUpEvent, BrpHealEvent, BrpTreatEvent
+from regelverk.brp.recovery.healing import BrpCareEvent, BrpGetUpEvent, BrpHealEvent, BrpTreatEvent
 from regelverk.brp.recovery.time import BrpPassTimeEvent
 from regelverk.brp.rolls.attempt import BrpCheckResult
-from regelverk.brp.rolls.roller import attempt_purposes, check_purposes
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.effects import BrpEffects, effects_of
@@ -44,22 +41,6 @@ from regelverk.core.table import Table
 
 T = TypeVar("T")
 
-TRANSITION_PURPOSES = {
-    **attempt_purposes(),
-    **harm_purposes("", ""),
-    **rot_purposes("", ""),
-    **{key: text for key, text in check_purposes(HEALER, "The healer. ").items() if "mishap" not in key},
-    "healing": "The D6s of hit points from Heal, grub, a daily ration, booze, a potion or getting up.",
-    "damage": "The D6s of a deadly potion.",
-    "duration": "The D6 of hours that a dose of booze lasts.",
-    "acid": "The D6 of damage that acid does in a round.",
-    "venom": "The D6 of damage from a venomous bite.",
-    "regeneration": "The D6 of hit points from a round of Regeneration.",
-    "ration_time": "The D6 of minutes within which a round of Regeneration needs its ration.",
-    "recovery_time": "The D6 of hours until the broken get a hit point back unaided.",
-    "dog_recovery_time": "The same for the dog.",
-    "rot_leaving": "The D6 for a point of rot that leaves. On a 1 it becomes permanent.",
-}
 
 BrpEvent = (
     BrpHealEvent

@@ -1,6 +1,7 @@
 """`/brp/check`."""
 
-from regelverk.brp.percentile.chance import OWN, asked_modifiers
+from regelverk.brp.percentile.chance import asked_modifiers
+from regelverk.brp.purposes import OWN
 from regelverk.brp.rolls.attempt import BrpCheckResult
 from regelverk.brp.rolls.gear import loose_tool
 from regelverk.brp.rolls.roller import bare_roller

@@ -1,10 +1,11 @@
 """Opposed rolls (p. 172), and the talents of social conflict (p. 174)."""
 
-from regelverk.brp.percentile.chance import DEFENDING, OWN, Chance, Modifier
+from regelverk.brp.percentile.chance import Chance, Modifier
 from regelverk.brp.percentile.d100 import BrpWinner
+from regelverk.brp.purposes import DEFENDING, OWN
 from regelverk.brp.rolls.attempt import BrpRollerResult
 from regelverk.brp.rolls.request import BrpRoller, roller_of, sheet_of, skill_of
-from regelverk.brp.rolls.roller import Roller, attempt_purposes
+from regelverk.brp.rolls.roller import Roller
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.core.model import Reply, Request
 from regelverk.core.refusal import NotAllowed
@@ -14,9 +15,6 @@ SOCIAL_SKILLS = ("manipulate", "dominate", "intimidate")
 _RESISTED_WITH = dict.fromkeys(SOCIAL_SKILLS, "sense_emotion") | {"sneak": "scout"}
 _UNSETTLING = {"manipulate": "vicious_creep", "intimidate": "mean_streak"}
 _SOCIAL_TALENT = 20
-
-DEFENDER_PURPOSES = attempt_purposes(DEFENDING, "For the defender. ")
-OPPOSED_PURPOSES = attempt_purposes("", "For the attacker. ") | DEFENDER_PURPOSES
 
 
 class BrpOpposed(Request, frozen=True):

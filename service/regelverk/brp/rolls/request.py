@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from regelverk.brp.catalog import ALL_SKILLS, SKILLS
-from regelverk.brp.percentile.chance import ACTION, DEFENDING, HELPING, OWN, REACTION, Modified, Modifier
+from regelverk.brp.percentile.chance import ACTION, REACTION, Modified, Modifier
+from regelverk.brp.purposes import DEFENDING, HELPING, OWN
 from regelverk.brp.rolls.gear import item_tool, loose_tool, weapon_tool
 from regelverk.brp.rolls.mishaps import Power
-from regelverk.brp.rolls.roller import Roller, attempt_purposes, bare_roller, sheet_roller
+from regelverk.brp.rolls.roller import Roller, bare_roller, sheet_roller
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.items import BrpGear
@@ -16,7 +17,6 @@ from regelverk.core.model import Name, Request
 from regelverk.core.refusal import NotAllowed, Refusal, quoted
 
 HELPING_SKILLS = ("inspire", "scry")
-ALLY_PURPOSES = attempt_purposes(HELPING, "For the ally. ")
 
 _NOTICING = ("sense_emotion", "scout")
 """A defender rolls these even when asleep or disoriented."""

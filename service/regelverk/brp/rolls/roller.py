@@ -9,21 +9,9 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 
 from regelverk.brp.catalog import BrpParalysis
-from regelverk.brp.damage.critical_injuries import injury_purposes
 from regelverk.brp.damage.harm import hurt_within
 from regelverk.brp.damage.hit_points import PHYSICAL
-from regelverk.brp.damage.shake_it_off import shake_purposes
-from regelverk.brp.percentile.chance import (
-    ACTION,
-    OWN,
-    PARRY,
-    REACTION,
-    Chance,
-    Modifier,
-    Occasion,
-    bare_chance,
-    chance_of,
-)
+from regelverk.brp.percentile.chance import ACTION, PARRY, REACTION, Chance, Modifier, Occasion, bare_chance, chance_of
 from regelverk.brp.percentile.d100 import (
     ATTACKER,
     DEFENDER,
@@ -34,6 +22,7 @@ from regelverk.brp.percentile.d100 import (
     roll_against,
     roll_opposed,
 )
+from regelverk.brp.purposes import OWN
 from regelverk.brp.rolls.attempt import Attempt, Rolled, check_result, together
 from regelverk.brp.rolls.gear import Tool, require_wits, worn
 from regelverk.brp.rolls.mishaps import Power, roll_mishap, suffer
@@ -47,28 +36,6 @@ _RULED_OUT = {
     BrpParalysis.LEGS: ("move", "sneak"),
     BrpParalysis.BODY: ("move", "sneak", "force", "fight", "shoot"),
 }
-
-
-def check_purposes(side: str = "", whose: str = "") -> dict[str, str]:
-    """The purposes of a check. `side` is their prefix, such as `defender_`, and `whose` begins each description."""
-    return {
-        f"{side}check": f"{whose}The d100.",
-        f"{side}gear_damage": f"{whose}The D6 that a fumble takes from the gear's bonus.",
-        f"{side}mishap": f"{whose}The D6 on the table of misfires or of feral effects.",
-        f"{side}mishap_effect": f"{whose}The D3 or the D6s that the table's row calls for: hours before days.",
-    }
-
-
-def attempt_purposes(side: str = "", whose: str = "") -> dict[str, str]:
-    """All that one character's attempt may roll for. `side` is the purposes' prefix, such as `defender_`."""
-    return {
-        **check_purposes(side, whose),
-        f"{side}new_mutation": f"{whose}One die, with a side for each mutation that can still be drawn.",
-        f"{side}mutation_skills": f"{whose}The 3D6 of a new mutation's own skill.",
-        f"{side}backlash": f"{whose}The damage of a mutation that strikes its user.",
-        **shake_purposes(side, whose),
-        **injury_purposes(side, whose),
-    }
 
 
 class Roller(Struct, frozen=True, gc=False):

@@ -5,13 +5,10 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from regelverk.brp.rolls.attempt import Attempt, BrpRollerResult
-from regelverk.brp.rolls.request import ALLY_PURPOSES, BrpRoller, Equipment
-from regelverk.brp.rolls.roller import attempt_purposes
+from regelverk.brp.rolls.request import BrpRoller, Equipment
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.effects import BrpEffects, effects_of
 from regelverk.core.model import Reply
-
-ACTION_PURPOSES = attempt_purposes() | ALLY_PURPOSES
 
 Grade = Annotated[int, Meta(ge=1, le=10)]
 

@@ -12,11 +12,6 @@ from regelverk.core.record import COUNT, Roll
 from regelverk.core.refusal import Refusal
 from regelverk.core.table import Table
 
-BATTLE_PURPOSES = {
-    "attacker": "The attacker's D6s, then those of each reroll.",
-    "defender": "The Ark's D6s, then those of each reroll.",
-}
-
 BattleDice = Annotated[int, Meta(ge=0, le=200)]
 
 

@@ -9,13 +9,6 @@ from regelverk.core.dice import d
 from regelverk.core.model import Count, NotationText, Reply
 from regelverk.core.table import Table
 
-SUPPLY_PURPOSES = {
-    "bullets": "The D6s of bullets gained.",
-    "grub": "The D6s of rations of grub gained, tainted or not.",
-    "water": "The D6s of rations of water gained.",
-    "booze": "The D6s of doses of booze gained.",
-}
-
 
 class BrpBrew(Reply, frozen=True):
     """A batch of one potion (dekokt)."""

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from regelverk.brp.rolls.opposed import DEFENDER_PURPOSES
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.effects import effects_of
-from regelverk.brp.skills.action import ACTION_PURPOSES
-from regelverk.brp.skills.gains import NOTHING, SUPPLY_PURPOSES, BrpSkillGains
+from regelverk.brp.skills.gains import NOTHING, BrpSkillGains
 from regelverk.brp.skills.making import Design, checked_design
 from regelverk.brp.skills.model import (
     BrpSkill,
@@ -19,11 +17,9 @@ from regelverk.brp.skills.model import (
 )
 from regelverk.brp.skills.picks import MENUS, BrpSkillPick, Menu, check_picks, take
 from regelverk.brp.skills.skill_use import SkillUse, skill_use
-from regelverk.brp.skills.uses import YIELD_PURPOSES, Success
+from regelverk.brp.skills.uses import Success
 from regelverk.core.refusal import Refusal
 from regelverk.core.table import Table
-
-SKILL_PURPOSES = ACTION_PURPOSES | DEFENDER_PURPOSES | SUPPLY_PURPOSES | YIELD_PURPOSES
 
 
 def use_skill(request: BrpSkill, table: Table) -> BrpSkillResult:

@@ -9,14 +9,12 @@ from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed, completed_gear, completed_vehicle
 from regelverk.brp.sheet.items import BrpGear, BrpItem, BrpVehicle, BrpWeapon
 from regelverk.brp.sheet.lists import picked
-from regelverk.brp.skills.action import ACTION_PURPOSES, ActionResult, action_fields
+from regelverk.brp.skills.action import ActionResult, action_fields
 from regelverk.brp.vocabulary import Percent, Position
 from regelverk.core.dice import d
 from regelverk.core.fields import exactly_one
 from regelverk.core.refusal import NotAllowed, Refusal
 from regelverk.core.table import Table
-
-REPAIR_PURPOSES = ACTION_PURPOSES | {"repair": "The 2D6 that a success gives back to the bonus."}
 
 
 class BrpRepair(Circumstances, frozen=True, kw_only=True):

@@ -19,13 +19,6 @@ from regelverk.brp.vocabulary import PERCENT_PER_STEP, ROUND, counted
 from regelverk.core.dice import d
 from regelverk.core.table import Table
 
-YIELD_PURPOSES = {
-    "healing": "The D6 of hit points that Heal gives back.",
-    "damage_reduction": "The D6 or 2D6 that Shake It Off takes from the damage.",
-    "doses": "The D6 of doses brewed.",
-    "cleaned": "The D6 or 2D6 of rations that a Zone Cook cleans.",
-}
-
 _TRAP = "2d6"
 
 
