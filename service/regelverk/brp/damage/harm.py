@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from regelverk.brp.damage.hit_points import MENTAL, PHYSICAL, BrpDamageKind, lose_hit_points
+from regelverk.brp.damage.hit_points import MENTAL, NON_TYPICAL, PHYSICAL, BrpDamageKind, lose_hit_points
 from regelverk.brp.damage.shake_it_off import BrpShakeItOff, shake_off
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpInjury
@@ -60,6 +60,11 @@ def hurt_within(
     """Poison, hunger, strain, a backlash and the like, which only Shake It Off helps against."""
     shakes = shake_it_off and kind is not MENTAL
     return hurt(table, character, damage, bypass="brp.damage_order", kind=kind, shake_it_off=shakes, side=side)
+
+
+def weaken(table: Table, character: BrpCharacter, damage: int, shake_it_off: bool) -> BrpCharacter:
+    """By hunger, cold or poison."""
+    return hurt_within(table, character, damage, NON_TYPICAL, shake_it_off=shake_it_off)[0]
 
 
 def absorb(

@@ -104,7 +104,7 @@ def _changed_by_time(arena: Arena, me: BrpFighter, after: BrpCharacter) -> None:
     if after is before:
         return
     arena.give(me, after)
-    if arena.table.listens and (change := report_of("time", before, Scene(after, None, True))) != _NO_CHANGE:
+    if arena.table.listens and (change := report_of("time", before, Scene(after))) != _NO_CHANGE:
         arena.report("time", me)
         arena.note(changes=[change])
     arena.tidy()

@@ -43,7 +43,7 @@ def plan_shed_acid(arena: Arena, me: BrpFighter, action: BrpShedAcidAction) -> D
 
 def _plan_event(arena: Arena, me: BrpFighter, patient: BrpFighter, event: BrpEvent) -> Deed:
     require_action(me)
-    scene = Scene(arena.sheet(patient), None if patient is me else arena.sheet(me), True)
+    scene = Scene(arena.sheet(patient), None if patient is me else arena.sheet(me))
     rehearse(lambda table: apply_event(table, scene, event))
 
     def act() -> None:

@@ -30,14 +30,14 @@ class BrpGainItemEvent(Event, frozen=True, kw_only=True, tag="gain_item"):
     def check(self, has_healer: bool) -> None:
         _as_sheet(self)
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         character, gained = scene.character, _as_sheet(self)
         if gained.armor and character.armor:
             raise NotAllowed("brp.belongings", "Only one suit of armour is worn. Lose the old one first.", "/armor")
         require_room(character.weapons if gained.weapons else character.gear if gained.gear else ())
         _tell(table, True, (*gained.weapons, *gained.gear, gained.armor)[0])
         weapons, gear = character.weapons + gained.weapons, character.gear + gained.gear
-        return scene.after(replace(character, weapons=weapons, gear=gear, armor=gained.armor or character.armor))
+        return replace(character, weapons=weapons, gear=gear, armor=gained.armor or character.armor)
 
 
 def _as_sheet(event: BrpGainItemEvent) -> BrpCharacter:
@@ -66,7 +66,7 @@ class BrpLoseItemEvent(Event, frozen=True, kw_only=True, tag="lose_item"):
         if exactly_one(self, "weapon", "item", "armor") != "item":
             none_of(self, "quantity", why="to anything but an item")
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         character, what = scene.character, exactly_one(self, "weapon", "item", "armor")
         field = {"weapon": "weapons", "item": "gear"}.get(what)
         items, position = (getattr(character, field), getattr(self, what)) if field else ((character.armor,), 0)
@@ -76,8 +76,8 @@ class BrpLoseItemEvent(Event, frozen=True, kw_only=True, tag="lose_item"):
             raise NotAllowed("brp.belongings", f"The character has no such {what}, or not so many.", f"/{what}")
         _tell(table, False, lost, self.quantity)
         if left:
-            return scene.after(character.with_item("gear", position, quantity=left))
-        return scene.after(replace(character, **{field or "armor": removed(items, position) if field else None}))
+            return character.with_item("gear", position, quantity=left)
+        return replace(character, **{field or "armor": removed(items, position) if field else None})
 
 
 def _tell(table: Table, gained: bool, thing: Any, count: int | None = None) -> None:
@@ -94,12 +94,12 @@ class BrpGainSuppliesEvent(Event, frozen=True, kw_only=True, tag="gain_supplies"
     supplies: BrpSupplies
     """How much of each."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         character = scene.character
         for supply, count in _amounts(self.supplies):
             character = character.with_supply(supply, (getattr(character.supplies, supply) or 0) + count)
             table.say("brp.recovery.supplies", count=count, what=counted(supply, count))
-        return scene.after(character)
+        return character
 
 
 class BrpLoseSuppliesEvent(Event, frozen=True, kw_only=True, tag="lose_supplies"):
@@ -108,13 +108,13 @@ class BrpLoseSuppliesEvent(Event, frozen=True, kw_only=True, tag="lose_supplies"
     supplies: BrpSupplies
     """How much of each."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         character = scene.character
         for supply, count in _amounts(self.supplies):
             character = use_supply(character, supply, count)
         for supply, count in _amounts(self.supplies):
             table.say("brp.recovery.supplies:lost", count=count, what=counted(supply, count))
-        return scene.after(character)
+        return character
 
 
 def _amounts(supplies: BrpSupplies) -> list[tuple[str, int]]:
@@ -136,10 +136,10 @@ class BrpReloadEvent(Event, frozen=True, kw_only=True, tag="reload"):
     weapon: Position
     """Its position in `weapons`."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         character = scene.character
         if refusal := character.hindrance():
             raise refusal
         if self.weapon >= len(character.weapons):
             raise NotAllowed("brp.belongings", f"The character has no weapon at position {self.weapon}.", "/weapon")
-        return scene.after(load(table, character, self.weapon, character.weapons[self.weapon].ammunition or 0)[0])
+        return load(table, character, self.weapon, character.weapons[self.weapon].ammunition or 0)[0]

@@ -23,8 +23,8 @@ class BrpGainConditionEvent(Event, frozen=True, kw_only=True, tag="gain"):
     condition: BrpCondition
     """Which."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
-        return scene.after(gain_condition(table, scene.character, self.condition))
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
+        return gain_condition(table, scene.character, self.condition)
 
 
 class BrpLoseConditionEvent(Event, frozen=True, kw_only=True, tag="lose"):
@@ -33,8 +33,8 @@ class BrpLoseConditionEvent(Event, frozen=True, kw_only=True, tag="lose"):
     condition: BrpCondition
     """Which."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
-        return scene.after(lose_condition(table, scene.character, self.condition))
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
+        return lose_condition(table, scene.character, self.condition)
 
 
 class BrpEndEffectEvent(Event, frozen=True, kw_only=True, tag="end_effect"):
@@ -43,14 +43,14 @@ class BrpEndEffectEvent(Event, frozen=True, kw_only=True, tag="end_effect"):
     effect: Id
     """Their id in `ongoing`."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         ending = [each for each in scene.character.ongoing if each.id == self.effect]
         if not ending:
             raise NotAllowed("brp.time.effect_ends", f"No ongoing effect has the id {quoted(self.effect)}.", "/effect")
         character = scene.character.without_effects(self.effect)
         for effect in ending:
             character = worn_off(table, character, effect)
-        return scene.after(character)
+        return character
 
 
 class BrpGainExperienceEvent(Event, frozen=True, kw_only=True, tag="gain_experience"):
@@ -59,16 +59,16 @@ class BrpGainExperienceEvent(Event, frozen=True, kw_only=True, tag="gain_experie
     points: Points
     """How many."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         total = min(MAX_POINTS, scene.character.experience + self.points)
         table.say("brp.experience_gained", points=total - scene.character.experience, total=total)
-        return scene.after(replace(scene.character, experience=total))
+        return replace(scene.character, experience=total)
 
 
 class BrpNewEveningEvent(Event, frozen=True, kw_only=True, tag="new_evening"):
     """A new evening's play (spelmöte) begins, and mutations that a misfire locked work again."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         character = scene.character
         locked = [each.id or each.name for each in (*character.mutations, *character.animal_powers) if each.locked]
         table.say("brp.new_evening:unlocked" if locked else "brp.new_evening", powers=locked)
@@ -76,15 +76,15 @@ class BrpNewEveningEvent(Event, frozen=True, kw_only=True, tag="new_evening"):
             tuple(replace(each, locked=False) for each in powers)
             for powers in (character.mutations, character.animal_powers)
         )
-        return scene.after(replace(character, mutations=mutations, animal_powers=animal_powers))
+        return replace(character, mutations=mutations, animal_powers=animal_powers)
 
 
 class BrpEnterSectorEvent(Event, frozen=True, kw_only=True, tag="enter_sector"):
     """The character enters another sector (sektor), where a Tracker may sniff for grub again."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         table.say("brp.new_sector")
-        return scene.after(scene.character.without_effects(SECTOR_SNIFFED))
+        return scene.character.without_effects(SECTOR_SNIFFED)
 
 
 class BrpLoseAttributeEvent(Event, frozen=True, kw_only=True, tag="lose_attribute"):
@@ -93,24 +93,21 @@ class BrpLoseAttributeEvent(Event, frozen=True, kw_only=True, tag="lose_attribut
     attribute: BrpAttribute
     """The attribute (grundegenskap) that the player gives up points of."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         character, owed = scene.character, scene.character.effect(ATTRIBUTE_LOSS)
         before = getattr(character.attributes, self.attribute)
         if owed is None:
             raise NotAllowed("brp.misfire", "No misfire has left an attribute loss to settle.")
         if before is None:
-            raise NotAllowed(
-                "brp.attribute_loss", f"The character has no {self.attribute}. Pick another.", "/attribute"
-            )
+            detail = f"The character has no {self.attribute}. Pick another."
+            raise NotAllowed("brp.attribute_loss", detail, "/attribute")
         now = max(1, before - owed.amount)
         table.say("brp.misfire:attribute_loss", attribute=self.attribute, before=before, now=now)
         if before - now < owed.amount:
             table.say("brp.attribute_loss")
         attributes = replace(character.attributes, **{self.attribute.value: now})
         character = replace(character.without_first(owed), attributes=attributes)
-        if self.attribute is BrpAttribute.STRENGTH:
-            character = _resized(table, character, now - before)
-        return scene.after(character)
+        return _resized(table, character, now - before) if self.attribute is BrpAttribute.STRENGTH else character
 
 
 class BrpChooseAnimalPowerEvent(Event, frozen=True, kw_only=True, tag="choose_animal_power"):
@@ -119,7 +116,7 @@ class BrpChooseAnimalPowerEvent(Event, frozen=True, kw_only=True, tag="choose_an
     power: Name
     """The animal power (djurförmåga). One that is not in the catalogue is kept by its name."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         character, owed = scene.character, scene.character.effect(NEW_ANIMAL_POWER)
         entry = ANIMAL_POWERS.find(self.power)
         power = BrpPower(name=entry.name, id=entry.id) if entry else BrpPower(name=self.power)
@@ -132,7 +129,7 @@ class BrpChooseAnimalPowerEvent(Event, frozen=True, kw_only=True, tag="choose_an
         require_room(character.animal_powers)
         table.say("brp.new_animal_power", power=power.id or power.name)
         character = replace(character.without_first(owed), animal_powers=(*character.animal_powers, power))
-        return scene.after(_resized(table, character, HUGE_HIT_POINTS) if power.id == "huge" else character)
+        return _resized(table, character, HUGE_HIT_POINTS) if power.id == "huge" else character
 
 
 def _resized(table: Table, character: BrpCharacter, change: int) -> BrpCharacter:

@@ -1,7 +1,6 @@
 """What happens each round: acid, venom and Regeneration (pp. 177-178)."""
 
-from regelverk.brp.damage.harm import hurt, hurt_within
-from regelverk.brp.damage.hit_points import NON_TYPICAL
+from regelverk.brp.damage.harm import hurt, weaken
 from regelverk.brp.recovery.conditions import recover, recovery_barred_by
 from regelverk.brp.recovery.timers import Setting
 from regelverk.brp.sheet.character import BrpCharacter
@@ -44,7 +43,7 @@ def end_round(setting: Setting, character: BrpCharacter) -> BrpCharacter:
         if character.hit_points is not None and not character.dead:
             damage = table.read("venom", _D6)
             table.say("brp.time.venom", damage=damage)
-            character = hurt_within(table, character, damage, NON_TYPICAL, "", setting.shake_it_off)[0]
+            character = weaken(table, character, damage, setting.shake_it_off)
     return regenerate(table, character) if _regenerates(setting, character) else character
 
 

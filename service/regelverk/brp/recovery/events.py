@@ -1,29 +1,32 @@
 """What an event of `/brp/transition` is, and what it works on."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from regelverk.brp.percentile.chance import Modified
 from regelverk.brp.rolls.attempt import BrpCheckResult
+from regelverk.brp.rolls.roller import Roller
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.core.model import Request
 from regelverk.core.table import Table
 
 
-class Scene(Struct, frozen=True):
+class Scene(Struct):
+    """Each event gets its own, and notes on it what the character's sheet does not show."""
+
     character: BrpCharacter
-    healer: BrpCharacter | None
-    shake_it_off: bool
+    healer: BrpCharacter | None = None
+    shake_it_off: bool = True
     work: int = 0
     """What passing time has cost in this request."""
-
-    # Of the latest event:
     check: BrpCheckResult | None = None
     success: bool | None = None
     seconds: int | None = None
 
-    def after(self, character: BrpCharacter, check: BrpCheckResult | None = None) -> "Scene":
-        return replace(self, character=character, check=check, success=check.success if check else None)
+    def roll(self, table: Table, roller: Roller) -> BrpCharacter:
+        """Makes the event's own skill roll. Gives the roller's sheet."""
+        rolled = roller.attempt(table).own
+        self.check, self.success = rolled.check, rolled.check.success
+        return rolled.sheet
 
 
 class Event(Request, frozen=True, kw_only=True, tag_field="type"):
@@ -34,8 +37,8 @@ class Event(Request, frozen=True, kw_only=True, tag_field="type"):
     def check(self, has_healer: bool) -> None:
         """Refuses an event that is wrong whatever the sheet."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
-        """Raises `NotAllowed` before its first die or step, or not at all."""
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
+        """Gives the sheet. Raises `NotAllowed` before its first die or step, or not at all."""
         raise NotImplementedError
 
 

@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from regelverk.brp.damage.dog import dog_of
-from regelverk.brp.damage.harm import hurt_within
-from regelverk.brp.damage.hit_points import NON_TYPICAL, require_hit_points
+from regelverk.brp.damage.harm import weaken
+from regelverk.brp.damage.hit_points import require_hit_points
 from regelverk.brp.damage.rot import take_rot
 from regelverk.brp.recovery.belongings import use_supply
 from regelverk.brp.recovery.conditions import lose_condition, recover
@@ -31,6 +31,12 @@ class Meal(Event, frozen=True, kw_only=True):
     from_supplies: bool = True
     """Whether they come off the sheet's `supplies`, where those are counted."""
 
+    def taint(self, table: Table, character: BrpCharacter, scene: Scene) -> BrpCharacter:
+        if not self.tainted:
+            return character
+        table.say("brp.recovery.tainted", points=self.rations)
+        return take_rot(table, character, self.rations, shake_it_off=scene.shake_it_off)[0]
+
 
 class BrpEatEvent(Meal, frozen=True, kw_only=True, tag="eat"):
     """Grub (krubb). It ends starving, and each ration heals a D6 or pays for a round of Regeneration."""
@@ -38,10 +44,10 @@ class BrpEatEvent(Meal, frozen=True, kw_only=True, tag="eat"):
     dog: bool = False
     """Whether the character's dog gets it. Rot is not counted for a dog."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         character = use_supply(scene.character, "grub", self.rations, self.from_supplies)
         if self.dog:
-            return scene.after(_fed_dog(table, character, self.rations))
+            return _fed_dog(table, character, self.rations)
         _require_awake(character)
         table.say("brp.recovery.grub", rations=self.rations)
         character = lose_condition(table, character, BrpCondition.STARVING)
@@ -56,7 +62,7 @@ class BrpEatEvent(Meal, frozen=True, kw_only=True, tag="eat"):
                 character, regained = recover(table, character, d(6))
                 if not regained:
                     break
-        return scene.after(_tainted(table, character, self, scene.shake_it_off))
+        return self.taint(table, character, scene)
 
 
 def _fed_dog(table: Table, character: BrpCharacter, rations: int) -> BrpCharacter:
@@ -72,20 +78,11 @@ def _fed_dog(table: Table, character: BrpCharacter, rations: int) -> BrpCharacte
 class BrpDrinkWaterEvent(Meal, frozen=True, kw_only=True, tag="drink_water"):
     """Water (vatten). It ends dehydration, and heals nothing."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         _require_awake(scene.character)
         character = use_supply(scene.character, "water", self.rations, self.from_supplies)
         table.say("brp.recovery.water", rations=self.rations)
-        return scene.after(
-            _tainted(table, lose_condition(table, character, BrpCondition.DEHYDRATED), self, scene.shake_it_off)
-        )
-
-
-def _tainted(table: Table, character: BrpCharacter, meal: Meal, shake_it_off: bool) -> BrpCharacter:
-    if not meal.tainted:
-        return character
-    table.say("brp.recovery.tainted", points=meal.rations)
-    return take_rot(table, character, meal.rations, shake_it_off=shake_it_off)[0]
+        return self.taint(table, lose_condition(table, character, BrpCondition.DEHYDRATED), scene)
 
 
 class BrpDrinkBoozeEvent(Event, frozen=True, kw_only=True, tag="drink_booze"):
@@ -94,7 +91,7 @@ class BrpDrinkBoozeEvent(Event, frozen=True, kw_only=True, tag="drink_booze"):
     from_supplies: bool = True
     """Whether it comes off the sheet's `supplies`, where booze is counted."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         _require_awake(scene.character)
         require_room(scene.character.ongoing)
         character = use_supply(scene.character, "booze", 1, self.from_supplies)
@@ -102,7 +99,7 @@ class BrpDrinkBoozeEvent(Event, frozen=True, kw_only=True, tag="drink_booze"):
         hours = table.show("duration", d(6))
         table.say("brp.recovery.booze", hours=hours, lent=lent)
         effect = BrpOngoing(id=BOOZE, seconds_left=hours * HOUR, modifier=-10, amount=lent)
-        return scene.after(character.with_effect(effect, stacks=True))
+        return character.with_effect(effect, stacks=True)
 
 
 class BrpDrinkablePotion(StrEnum):
@@ -120,17 +117,15 @@ class BrpDrinkPotionEvent(Event, frozen=True, kw_only=True, tag="drink_potion"):
     grade: Annotated[int, Meta(ge=0, le=10)] | None = None
     """The grade of the perfect roll that brewed it. Each adds a D6."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         character, dice = scene.character, d(6, 2 + (self.grade or 0))
         require_hit_points(character, "")
         _require_awake(character)
         if self.potion is BrpDrinkablePotion.HEALING:
             table.say("brp.recovery.potion", dice=dice.text)
-            return scene.after(recover(table, character, dice)[0])
+            return recover(table, character, dice)[0]
         table.say("brp.recovery.potion:deadly", dice=dice.text)
-        return scene.after(
-            hurt_within(table, character, table.read("damage", dice), NON_TYPICAL, "", scene.shake_it_off)[0]
-        )
+        return weaken(table, character, table.read("damage", dice), scene.shake_it_off)
 
 
 def _require_awake(character: BrpCharacter) -> None:

@@ -1,5 +1,7 @@
 """Heal rolls, and getting up (pp. 173-178)."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from regelverk.brp.catalog import INJURIES, MUTATIONS, TALENTS, Entry
@@ -15,8 +17,8 @@ from regelverk.brp.rolls.roller import sheet_roller
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed_gear
 from regelverk.brp.sheet.items import BrpGear, BrpInjury, BrpOngoing
-from regelverk.brp.sheet.lists import removed, replaced, require_room
-from regelverk.brp.vocabulary import DAY, MAX_SECONDS, MUTATION, Percent, Position
+from regelverk.brp.sheet.lists import removed, require_room
+from regelverk.brp.vocabulary import DAY, HOUR, MAX_SECONDS, MUTATION, Percent, Position
 from regelverk.core.dice import d
 from regelverk.core.model import Name
 from regelverk.core.names import Names
@@ -50,6 +52,21 @@ class Healing(RolledEvent, frozen=True, kw_only=True):
         if self.gear:
             completed_gear(self.gear, "/gear")
 
+    def succeeds(self, table: Table, scene: Scene, *modifiers: Modifier) -> bool:
+        scene.success = self.success
+        if self.success is None:
+            own = scene.healer if self.skill is None else None
+            if own and (unable := own.hindrance()):
+                raise NotAllowed(unable.rule, f"The healer cannot roll. {unable.detail}")
+            healer, tool = own or BrpCharacter(skills={"heal": self.skill or 0}), loose_tool(self.gear, "")
+            modifiers = (*modifiers, *self.modifiers)
+            roller = sheet_roller(healer, "heal", "", modifiers, self.situations, tool=tool, side=HEALER)
+            healer = scene.roll(table, roller)
+            scene.healer = healer if own else scene.healer
+        if not scene.success:
+            table.say("brp.recovery.heal:failed")
+        return bool(scene.success)
+
 
 class BrpHealEvent(Healing, frozen=True, kw_only=True, tag="heal"):
     """A Heal roll (Vårda) for someone broken, which gives a D6 of hit points."""
@@ -57,22 +74,20 @@ class BrpHealEvent(Healing, frozen=True, kw_only=True, tag="heal"):
     dog: bool = False
     """Whether it is for the character's dog."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         character = scene.character
         if not self.dog:
             require_hit_points(character, "")
             require_recovery(character)
         if (dog_of(character) if self.dog else character).hit_points != 0:
-            raise NotAllowed(
-                "brp.recovery.broken_only", "Heal gives hit points only to the broken. Grub heals the rest."
-            )
-        scene, success = _roll_heal(table, scene, self)
-        if not success:
-            return scene
+            detail = "Heal gives hit points only to the broken. Grub heals the rest."
+            raise NotAllowed("brp.recovery.broken_only", detail)
+        if not self.succeeds(table, scene):
+            return scene.character
         table.say("brp.recovery.heal")
         if self.dog:
-            return replace(scene, character=heal_dog(table, character, table.read("healing", d(6))))
-        return replace(scene, character=recover(table, character, d(6))[0])
+            return heal_dog(table, character, table.read("healing", d(6)))
+        return recover(table, character, d(6))[0]
 
 
 def heal_dog(table: Table, character: BrpCharacter, amount: int) -> BrpCharacter:
@@ -93,7 +108,7 @@ class BrpTreatEvent(Healing, frozen=True, kw_only=True, tag="treat"):
     injury: Position | None = None
     """Its position in `critical_injuries`, as earlier events left the list. Left out, the most urgent one."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         injuries = scene.character.critical_injuries
         urgent = [n for n, each in enumerate(injuries) if needs_treatment(each) and self.injury in (None, n)]
         if not urgent:
@@ -101,19 +116,14 @@ class BrpTreatEvent(Healing, frozen=True, kw_only=True, tag="treat"):
             raise NotAllowed("brp.recovery.treatment", detail, "/injury")
         position = min(urgent, key=lambda n: _deadline(injuries[n]))
         injury, entry = injuries[position], INJURIES.by_id[injuries[position].id]
-        hard = (
-            [Modifier(entry.heal_modifier, "brp.injury_modifier", {"injury": entry.id})] if entry.heal_modifier else []
-        )
-        scene, success = _roll_heal(table, scene, self, *hard)
-        if not success:
-            return scene
+        hard = Modifier(entry.heal_modifier, "brp.injury_modifier", {"injury": entry.id})
+        if not self.succeeds(table, scene, *([hard] if hard.percent else [])):
+            return scene.character
         table.say("brp.recovery.treatment", injury=injury.id)
         if entry.unconscious or injury.seconds_to_heal == 0:
             table.say("brp.time.healed", injury=injury.id)
-            injuries = removed(injuries, position)
-        else:
-            injuries = replaced(injuries, position, replace(injury, treated=True, seconds_to_live=None))
-        return replace(scene, character=replace(scene.character, critical_injuries=injuries))
+            return replace(scene.character, critical_injuries=removed(injuries, position))
+        return scene.character.with_item("critical_injuries", position, treated=True, seconds_to_live=None)
 
 
 def _deadline(injury: BrpInjury) -> tuple[int, int]:
@@ -129,7 +139,7 @@ class BrpCareEvent(Healing, frozen=True, kw_only=True, tag="care"):
     injury: Position | None = None
     """Its position in `critical_injuries`, as earlier events left the list. Left out, the slowest to heal."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         injuries = scene.character.critical_injuries
         times = {
             n: each.seconds_to_heal
@@ -142,33 +152,11 @@ class BrpCareEvent(Healing, frozen=True, kw_only=True, tag="care"):
             )
             raise NotAllowed("brp.recovery.care", detail, "/injury")
         position = max(times, key=times.__getitem__)
-        scene, success = _roll_heal(table, scene, self)
-        if not success:
-            return scene
-        injury = replace(injuries[position], cared_for=True, seconds_to_heal=(left := -(-times[position] // 2)))
-        table.say("brp.recovery.care", injury=injury.id, hours=-(-left * 24 // DAY))
-        return replace(
-            scene, character=replace(scene.character, critical_injuries=replaced(injuries, position, injury))
-        )
-
-
-def _roll_heal(table: Table, scene: Scene, event: Healing, *modifiers: Modifier) -> tuple[Scene, bool]:
-    check = None
-    if event.success is None:
-        own = scene.healer if event.skill is None else None
-        if own and (unable := own.hindrance()):
-            raise NotAllowed(unable.rule, f"The healer cannot roll. {unable.detail}")
-        healer, tool = own or BrpCharacter(skills={"heal": event.skill or 0}), loose_tool(event.gear, "")
-        roller = sheet_roller(
-            healer, "heal", "", [*modifiers, *event.modifiers], event.situations, tool=tool, side=HEALER
-        )
-        rolled = roller.attempt(table).own
-        healer, check = rolled.sheet, rolled.check
-        scene = replace(scene, healer=healer if own else scene.healer, check=check)
-    success = check.success if check else bool(event.success)
-    if not success:
-        table.say("brp.recovery.heal:failed")
-    return replace(scene, success=success), success
+        if not self.succeeds(table, scene):
+            return scene.character
+        left = ceil(times[position] / 2)
+        table.say("brp.recovery.care", injury=injuries[position].id, hours=ceil(left / HOUR))
+        return scene.character.with_item("critical_injuries", position, cared_for=True, seconds_to_heal=left)
 
 
 class BrpGetUpEvent(RolledEvent, frozen=True, kw_only=True, tag="get_up"):
@@ -181,7 +169,7 @@ class BrpGetUpEvent(RolledEvent, frozen=True, kw_only=True, tag="get_up"):
         if self.using:
             WAYS_UP.get(self.using, "/using", "The ways are Insectoid, Manbeast and Never Surrender.")
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         character = scene.character
         way = way_up(character, self.using)
         modifiers, power = self.modifiers, None
@@ -196,9 +184,8 @@ class BrpGetUpEvent(RolledEvent, frozen=True, kw_only=True, tag="get_up"):
             character, "endure", "", modifiers, self.situations, power=power, even_broken=True, occasion=REACTION
         )
         table.say("brp.recovery.get_up", way=way)
-        rolled = roller.attempt(table).own
-        character, check = rolled.sheet, rolled.check
-        return scene.after(recover(table, character, d(6))[0] if check.success else character, check)
+        character = scene.roll(table, roller)
+        return recover(table, character, d(6))[0] if scene.success else character
 
 
 def way_up(character: BrpCharacter, using: str | None = None) -> str:

@@ -5,10 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from regelverk.brp.catalog import INJURIES
-from regelverk.brp.damage.harm import hurt_within
-from regelverk.brp.damage.hit_points import NON_TYPICAL
+from regelverk.brp.damage.harm import weaken
 from regelverk.brp.damage.rot import take_rot
-from regelverk.brp.percentile.chance import asked_modifiers
 from regelverk.brp.recovery.conditions import (
     CLOCK_OF,
     gain_condition,
@@ -18,7 +16,7 @@ from regelverk.brp.recovery.conditions import (
     recovery_barred_by,
     regain,
 )
-from regelverk.brp.recovery.hardship import roll_for_cold, roll_for_sleep
+from regelverk.brp.recovery.hardship import BrpResistColdEvent, BrpStayAwakeEvent
 from regelverk.brp.recovery.healing import heal_dog
 from regelverk.brp.recovery.timers import BrpCold, Setting, Timer
 from regelverk.brp.sheet.character import BrpCharacter
@@ -99,11 +97,7 @@ def _mealtime(supply: str, condition: BrpCondition, setting: Setting, character:
     if condition not in character.conditions:
         return gain_condition(table, character, condition)
     character = character.with_clocks(**{CLOCK_OF[condition]: 0})
-    return (
-        hurt_within(table, character, 1, NON_TYPICAL, "", setting.shake_it_off)[0]
-        if character.hit_points
-        else character
-    )
+    return weaken(table, character, 1, setting.shake_it_off) if character.hit_points else character
 
 
 def _waste_away(setting: Setting, character: BrpCharacter) -> BrpCharacter:
@@ -113,17 +107,14 @@ def _waste_away(setting: Setting, character: BrpCharacter) -> BrpCharacter:
 
 def _wake(setting: Setting, character: BrpCharacter) -> BrpCharacter:
     if _SLEEPLESS in character.conditions:
-        return roll_for_sleep(setting.table, character)[0]
+        return setting.bring(BrpStayAwakeEvent(), character)
     return gain_condition(setting.table, character, _SLEEPLESS)
 
 
 def _cold(cold: BrpCold) -> Timer:
-    def freeze(setting: Setting, character: BrpCharacter) -> BrpCharacter:
-        return roll_for_cold(
-            setting.table, character, setting.shake_it_off, asked_modifiers(cold.modifier, cold.base_modifier)
-        )[0]
-
-    return Timer("cold", 1, min(MAX_SECONDS, cold.every * SECONDS[cold.unit]), freeze)
+    roll = BrpResistColdEvent(modifier=cold.modifier, base_modifier=cold.base_modifier)
+    every = min(MAX_SECONDS, cold.every * SECONDS[cold.unit])
+    return Timer("cold", 1, every, lambda setting, character: setting.bring(roll, character))
 
 
 def _fester(setting: Setting, character: BrpCharacter) -> BrpCharacter:
@@ -133,9 +124,8 @@ def _fester(setting: Setting, character: BrpCharacter) -> BrpCharacter:
 
 def _soak(setting: Setting, character: BrpCharacter) -> BrpCharacter:
     setting.table.say("brp.time.rot", level=setting.event.rot_level)
-    return take_rot(
-        setting.table, character.with_clocks(rot=character.clocks.rot % DAY), 1, shake_it_off=setting.shake_it_off
-    )[0]
+    character = character.with_clocks(rot=character.clocks.rot % DAY)
+    return take_rot(setting.table, character, 1, shake_it_off=setting.shake_it_off)[0]
 
 
 def _cleanse(setting: Setting, character: BrpCharacter) -> BrpCharacter:

@@ -6,8 +6,6 @@ which nothing is due changes nothing, so it makes no difference where one event 
 
 from collections.abc import Collection
 
-from msgspec.structs import replace
-
 from regelverk.brp.recovery.each_round import counts_rounds, end_round
 from regelverk.brp.recovery.events import Scene
 from regelverk.brp.recovery.expiry import counted_down, deadlines, end_effects, settle_injuries
@@ -32,9 +30,9 @@ class BrpPassTimeEvent(Surroundings, frozen=True, kw_only=True, tag="pass_time")
     unit: BrpTimeUnit
     """The unit."""
 
-    def happen(self, table: Table, scene: Scene) -> Scene:
+    def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         setting = Setting(table, self, scene.shake_it_off)
-        now, end, work = 0, self.amount * SECONDS[self.unit], scene.work
+        now, end = 0, self.amount * SECONDS[self.unit]
         table.say("brp.time", count=self.amount, unit=counted(self.unit, self.amount))
         character = provided_for(setting, scene.character)
         while now < end and not character.dead:
@@ -49,10 +47,11 @@ class BrpPassTimeEvent(Surroundings, frozen=True, kw_only=True, tag="pass_time")
             now += seconds
             character = _advanced(character, timers, seconds)
             if seconds == wait:
-                work = _counted(work, character, 1 + by_round + bool(self.cold))
+                scene.work = _counted(scene.work, character, 1 + by_round + bool(self.cold))
                 _say_when(table, now)
                 character = _moment(setting, character, timers, by_round and now % ROUND == 0)
-        return replace(scene, character=character, work=work, seconds=now)
+        scene.seconds = now
+        return character
 
 
 def feels_rounds(character: BrpCharacter) -> bool:

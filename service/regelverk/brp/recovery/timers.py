@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from regelverk.brp.recovery.events import Event
+from regelverk.brp.recovery.events import Event, Scene
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.vocabulary import BaseSteps, BrpTimeUnit, PercentModifier
 from regelverk.core.model import Request
@@ -53,6 +53,10 @@ class Setting(Struct, frozen=True):
     table: Table
     event: Surroundings
     shake_it_off: bool
+
+    def bring(self, event: Event, character: BrpCharacter) -> BrpCharacter:
+        """An event that falls due."""
+        return event.happen(self.table, Scene(character, shake_it_off=self.shake_it_off))
 
 
 class Timer(NamedTuple):

@@ -6,28 +6,8 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
-from regelverk.brp.recovery.belongings import (
-    BrpGainItemEvent,
-    BrpGainSuppliesEvent,
-    BrpLoseItemEvent,
-    BrpLoseSuppliesEvent,
-    BrpReloadEvent,
-)
-from regelverk.brp.recovery.bookkeeping import (
-    BrpChooseAnimalPowerEvent,
-    BrpEndEffectEvent,
-    BrpEnterSectorEvent,
-    BrpGainConditionEvent,
-    BrpGainExperienceEvent,
-    BrpLoseAttributeEvent,
-    BrpLoseConditionEvent,
-    BrpNewEveningEvent,
-)
+from regelverk.brp.recovery import belongings, bookkeeping, food, hardship, healing, time
 from regelverk.brp.recovery.events import Scene
-from regelverk.brp.recovery.food import BrpDrinkBoozeEvent, BrpDrinkPotionEvent, BrpDrinkWaterEvent, BrpEatEvent
-from regelverk.brp.recovery.hardship import BrpResistColdEvent, BrpShedAcidEvent, BrpStayAwakeEvent
-from regelverk.brp.recovery.healing import BrpCareEvent, BrpGetUpEvent, BrpHealEvent, BrpTreatEvent
-from regelverk.brp.recovery.time import BrpPassTimeEvent
 from regelverk.brp.rolls.attempt import BrpCheckResult
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed
@@ -43,31 +23,31 @@ T = TypeVar("T")
 
 
 BrpEvent = (
-    BrpHealEvent
-    | BrpTreatEvent
-    | BrpCareEvent
-    | BrpEatEvent
-    | BrpDrinkWaterEvent
-    | BrpDrinkBoozeEvent
-    | BrpDrinkPotionEvent
-    | BrpGetUpEvent
-    | BrpShedAcidEvent
-    | BrpResistColdEvent
-    | BrpStayAwakeEvent
-    | BrpGainConditionEvent
-    | BrpLoseConditionEvent
-    | BrpEndEffectEvent
-    | BrpGainExperienceEvent
-    | BrpNewEveningEvent
-    | BrpEnterSectorEvent
-    | BrpLoseAttributeEvent
-    | BrpChooseAnimalPowerEvent
-    | BrpPassTimeEvent
-    | BrpReloadEvent
-    | BrpGainItemEvent
-    | BrpLoseItemEvent
-    | BrpGainSuppliesEvent
-    | BrpLoseSuppliesEvent
+    healing.BrpHealEvent
+    | healing.BrpTreatEvent
+    | healing.BrpCareEvent
+    | food.BrpEatEvent
+    | food.BrpDrinkWaterEvent
+    | food.BrpDrinkBoozeEvent
+    | food.BrpDrinkPotionEvent
+    | healing.BrpGetUpEvent
+    | hardship.BrpShedAcidEvent
+    | hardship.BrpResistColdEvent
+    | hardship.BrpStayAwakeEvent
+    | bookkeeping.BrpGainConditionEvent
+    | bookkeeping.BrpLoseConditionEvent
+    | bookkeeping.BrpEndEffectEvent
+    | bookkeeping.BrpGainExperienceEvent
+    | bookkeeping.BrpNewEveningEvent
+    | bookkeeping.BrpEnterSectorEvent
+    | bookkeeping.BrpLoseAttributeEvent
+    | bookkeeping.BrpChooseAnimalPowerEvent
+    | time.BrpPassTimeEvent
+    | belongings.BrpReloadEvent
+    | belongings.BrpGainItemEvent
+    | belongings.BrpLoseItemEvent
+    | belongings.BrpGainSuppliesEvent
+    | belongings.BrpLoseSuppliesEvent
 )
 
 Ids = Annotated[tuple[Id, ...], SOME_ITEMS]
@@ -160,7 +140,8 @@ def apply_event(table: Table, scene: Scene, event: BrpEvent) -> tuple[Scene, Brp
     before = scene.character
     if before.dead:
         raise NotAllowed("brp.dead", "The character is dead.")
-    scene = event.happen(table, Scene(before, scene.healer, scene.shake_it_off, scene.work))
+    scene = Scene(before, scene.healer, scene.shake_it_off, scene.work)
+    scene.character = event.happen(table, scene)
     return scene, report_of(event.name, before, scene)
 
 
