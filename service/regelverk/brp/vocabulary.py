@@ -49,6 +49,12 @@ class BrpAttribute(StrEnum):
     INSTINCT = "instinct"
 
 
+def own_and_lacking(kind: BrpKind) -> tuple[BrpAttribute, BrpAttribute]:
+    """Of Empathy and Instinct."""
+    pair = BrpAttribute.EMPATHY, BrpAttribute.INSTINCT
+    return pair[::-1] if kind is BrpKind.ANIMAL else pair
+
+
 class BrpCondition(StrEnum):
     """A condition (tillstånd): utsvulten, uttorkad, sömnlös, nedkyld."""
 

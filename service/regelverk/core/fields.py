@@ -24,6 +24,11 @@ def exactly_one(request: object, *names: str) -> str:
     return given
 
 
+def only_where(request: object, applies: dict[str, bool], why: str, at: str = "") -> None:
+    """`applies` says of each field whether it may be sent."""
+    none_of(request, *(name for name in applies if not applies[name]), why=why, at=at)
+
+
 def none_of(request: object, *names: str, why: str, at: str = "") -> None:
     """`why` completes the sentence "<field> does not apply ..."."""
     if given := sent(request, *names):

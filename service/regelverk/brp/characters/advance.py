@@ -12,7 +12,7 @@ from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.effects import BrpEffects, effects_of
 from regelverk.brp.sheet.items import BrpTalent
-from regelverk.brp.skills.making import require_space
+from regelverk.brp.sheet.lists import require_space
 from regelverk.brp.vocabulary import MAX_PERCENT, Percent
 from regelverk.core.dice import d
 from regelverk.core.fields import exactly_one, none_of
@@ -74,8 +74,7 @@ def advance(request: BrpAdvance, table: Table) -> BrpAdvanceResult:
     """
     exactly_one(request, "skill", "talent")
     character = completed(request.character)
-    if character.dead:
-        raise NotAllowed("brp.dead", "The character is dead.", "/character")
+    character.require_alive("/character")
     warnings: list[BrpWarning] = []
     increase = talent = None
     if request.talent:

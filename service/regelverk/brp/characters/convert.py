@@ -1,6 +1,7 @@
 """Converting a character of the base game (p. 183)."""
 
 from collections.abc import Mapping
+from math import ceil
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -215,7 +216,7 @@ def _capped(table: Table, monster: BrpCharacter) -> BrpCharacter:
         table.say("brp.convert.monster_excess")
     if excess <= 0:
         return monster
-    dice = -(-excess // 20)
+    dice = ceil(excess / 20)
     table.say("brp.convert.monster_damage", excess=excess, dice=dice)
     for position, weapon in enumerate(monster.weapons):
         if not weapon.is_held():

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from regelverk.brp.characters.create_types import BrpCreate
-from regelverk.brp.vocabulary import BrpAttribute, BrpKind
+from regelverk.brp.vocabulary import BrpAttribute, BrpKind, own_and_lacking
 from regelverk.core.fields import at_most_one
 from regelverk.core.refusal import NotAllowed
 
 
 def attributes_of(kind: BrpKind) -> list[BrpAttribute]:
-    lacking = BrpAttribute.EMPATHY if kind is BrpKind.ANIMAL else BrpAttribute.INSTINCT
+    _, lacking = own_and_lacking(kind)
     return [attribute for attribute in BrpAttribute if attribute is not lacking]
 
 

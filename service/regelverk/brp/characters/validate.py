@@ -8,7 +8,7 @@ from regelverk.brp.characters.warnings import BrpWarning, Warnings, listed_id, o
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.effects import BrpEffects, effects_of
-from regelverk.brp.sheet.items import BrpTalent
+from regelverk.brp.sheet.items import Listed
 from regelverk.brp.vocabulary import MONSTER_CAP, BrpKind
 from regelverk.core.model import Reply, Request
 from regelverk.core.names import simplified
@@ -90,7 +90,7 @@ def _weapons(sheet: BrpCharacter) -> Iterator[BrpWarning]:
             yield BrpWarning("listed_figures", f"{name} has other figures than the appendix's: {figures}.", at)
 
 
-def _traits(traits: tuple[BrpTalent, ...], entries: EntryTable[Any], list_at: str) -> Iterator[BrpWarning]:
+def _traits(traits: tuple[Listed, ...], entries: EntryTable[Any], list_at: str) -> Iterator[BrpWarning]:
     seen = set()
     for position, trait in enumerate(traits):
         at, name = f"{list_at}/{position}", quoted(trait.name)

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from regelverk.brp.catalog import ANIMAL_POWERS, MUTATIONS, TALENTS, EntryTable
 from regelverk.brp.sheet.items import BrpAttributes
-from regelverk.brp.vocabulary import BrpKind
+from regelverk.brp.vocabulary import BrpKind, own_and_lacking
 from regelverk.core.model import Id, Reply, Text
 from regelverk.core.refusal import quoted
 
@@ -51,7 +51,7 @@ def other_figures(sent: object, listed: Mapping[str, object]) -> str:
 
 
 def wrong_attribute(kind: BrpKind, attributes: BrpAttributes, at: str | None = None) -> list[BrpWarning]:
-    own, other = ("instinct", "empathy") if kind is BrpKind.ANIMAL else ("empathy", "instinct")
+    own, other = own_and_lacking(kind)
     if getattr(attributes, own) or not getattr(attributes, other):
         return []
     text = f"The kind {kind} has {own}, not {other}, so some skills lack a base chance. Send it as {own}."

@@ -28,8 +28,7 @@ PHYSICAL, NON_TYPICAL, MENTAL = BrpDamageKind
 
 def require_hit_points(character: BrpCharacter, at: str) -> None:
     """Call this before the first die, for anyone who may be hurt or healed."""
-    if character.dead:
-        raise NotAllowed("brp.dead", "The character is dead.", at)
+    character.require_alive(at)
     if character.hit_points is None:
         raise NotAllowed("brp.hit_points", "The character has no hit points. Send its Strength or max_hit_points.", at)
 

@@ -1,5 +1,6 @@
 """Damage that is no attack: dice, a number, an explosion, a phenomenon or rot (pp. 181-183)."""
 
+from math import ceil
 from typing import Annotated
 
 from msgspec import Meta
@@ -108,4 +109,4 @@ def _blast(table: Table, explosion: BrpExplosion) -> Sum:
 
 
 def _thirds(number: int) -> int:
-    return -(-number // 3)
+    return ceil(number / 3)

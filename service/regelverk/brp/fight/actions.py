@@ -26,6 +26,7 @@ from regelverk.fight.state import Position as MapPosition
 
 
 class RolledAction(Action, frozen=True, kw_only=True):
+    # The fields of `Modified`, since a struct can have only one base with fields.
     modifier: PercentModifier = 0
     """A modifier (modifikation) to the roll, in percent."""
     base_modifier: BaseSteps = 0

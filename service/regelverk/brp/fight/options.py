@@ -94,7 +94,7 @@ def _attacks(me: BrpFighter, target: str, each_count: bool) -> Iterator[Move]:
 
 
 def _powers(me: BrpFighter, enemies: list[BrpFighter], allies: list[BrpFighter]) -> Iterator[Move]:
-    powers = {(kind, power.id or power.name) for kind in BrpPowerKind for power in me.character.powers(kind)}
+    powers = {(kind, power.title()) for kind in BrpPowerKind for power in me.character.powers(kind)}
     for kind, power in sorted(powers):
         uses = [use for use in uses_of(kind, power).values() if use.action and use.does is not Does.REMOVED]
         for use in [use for use in uses if use.id != BASE_GAME.id] or uses[: power not in POWERS[kind].by_id]:

@@ -17,7 +17,7 @@ from regelverk.brp.powers.uses import Does, Needs, PowerUse
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.ongoing import BLINDED
 from regelverk.brp.vocabulary import MAX_ITEMS
-from regelverk.core.fields import at_most_one, none_of
+from regelverk.core.fields import at_most_one, only_where
 from regelverk.core.refusal import NotAllowed, Refusal
 from regelverk.fight.referee import distance
 
@@ -52,7 +52,7 @@ def activation_of_action(
         "dice": use.moves_life,
         "points": use.spends_rot,
     }
-    none_of(action, *(field for field in applies if not applies[field]), why=f"to {use.id}")
+    only_where(action, applies, f"to {use.id}")
     ids = targets_of_power(arena, me, action, use)
     victims = [_victim(arena, me, action, use, position, id) for position, id in enumerate(ids)]
     modifiers = asked_modifiers(action.modifier, action.base_modifier)
@@ -64,7 +64,7 @@ def activation_of_action(
     used = Activation(
         arena.sheet(me),
         kind,
-        power.id or power.name,
+        power.title(),
         use,
         victims,
         modifiers,

@@ -15,8 +15,7 @@ def has_more(arena: Arena, me: BrpFighter) -> bool:
 
 
 def require_free(me: BrpFighter) -> None:
-    if refusal := me.character.hindrance():
-        raise refusal
+    me.character.require_able()
     if me.held_by:
         raise NotAllowed("brp.fight.break_free", f"{me.id} is held, and can only break free.")
 

@@ -72,9 +72,9 @@ def work_on_user(table: Table, does: Does, user: BrpCharacter, points: int) -> t
         return regain(table, replace(user, rot=user.rot - points), points)[0], None
     if does is not Does.FIND_GRUB:
         return user, None
-    found, stock = table.read("grub", d(6)), user.supplies.grub
+    found = table.read("grub", d(6))
     table.say("brp.power.grub", rations=found)
-    return (user if stock is None else user.with_supply("grub", stock + found)), found
+    return user.with_more("grub", found), found
 
 
 def begin(table: Table, lasting: Lasting) -> BrpOngoing:

@@ -13,7 +13,7 @@ from regelverk.brp.powers.uses import Does, uses_of
 from regelverk.brp.rolls.request import ally_roller
 from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.effects import effects_of
-from regelverk.core.fields import none_of
+from regelverk.core.fields import only_where
 from regelverk.core.refusal import Refusal
 from regelverk.core.table import Table
 
@@ -62,7 +62,7 @@ def activation_of(request: BrpPowerUse) -> Activation:
     used = Activation(
         user,
         kind,
-        power.id or power.name,
+        power.title(),
         use,
         targets,
         request.modifiers,
@@ -105,13 +105,8 @@ def _victim(sent: BrpPowerTarget, at: str) -> Victim:
 
 def _check_fields(request: BrpPowerUse, used: Activation) -> None:
     use = used.use
-    applies = {
-        "dice": use.moves_life,
-        "points": use.spends_rot,
-        "ally": use.action and used.is_rolled,
-    }
     why = f"to this use of {use.id}"
-    none_of(request, *(field for field in applies if not applies[field]), why=why)
+    only_where(request, {"dice": use.moves_life, "points": use.spends_rot, "ally": use.action and used.is_rolled}, why)
     for position, target in enumerate(request.targets):
         applies = {
             "dice": use.shares_dice,
@@ -120,4 +115,4 @@ def _check_fields(request: BrpPowerUse, used: Activation) -> None:
             "parry_weapon": target.parry,
             "parry_choices": target.parry,
         }
-        none_of(target, *(field for field in applies if not applies[field]), why=why, at=f"/targets/{position}")
+        only_where(target, applies, why, f"/targets/{position}")

@@ -32,8 +32,8 @@ def use_of(
         raise NotAllowed("brp.power", f"The sheet lacks {quoted(name)}. Pick a power that it has.", "/power")
     kind, power = found
     use = _picked_use(uses_of(kind, power.id), use_name)
-    if (user.dead or use.does is not Does.ELSEWHERE) and (refusal := user.hindrance("/character")):
-        raise refusal
+    if user.dead or use.does is not Does.ELSEWHERE:
+        user.require_able("/character")
     if use is not ARMOR:
         _require_usable(user, power)
     return kind, power, use
@@ -96,8 +96,7 @@ def check_target(target: Victim, use: PowerUse) -> None:
         require_recovery(character, f"{sheet_at}/conditions")
     if use.does is Does.SELF_HARM:
         arms_of(character, target.weapon, f"{at}/weapon")
-        if refusal := character.hindrance(sheet_at):
-            raise refusal
+        character.require_able(sheet_at)
     if use.needs is Needs.TOUCH and target.distance:
         detail = f"A touch needs arm's length, and the target is {target.distance} m away. Move closer first."
         raise NotAllowed("brp.power.touch", detail, f"{at}/distance")

@@ -138,8 +138,7 @@ class BrpReloadEvent(Event, frozen=True, kw_only=True, tag="reload"):
 
     def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         character = scene.character
-        if refusal := character.hindrance():
-            raise refusal
+        character.require_able()
         if self.weapon >= len(character.weapons):
             raise NotAllowed("brp.belongings", f"The character has no weapon at position {self.weapon}.", "/weapon")
         return load(table, character, self.weapon, character.weapons[self.weapon].ammunition or 0)[0]

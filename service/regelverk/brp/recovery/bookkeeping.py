@@ -70,7 +70,7 @@ class BrpNewEveningEvent(Event, frozen=True, kw_only=True, tag="new_evening"):
 
     def happen(self, table: Table, scene: Scene) -> BrpCharacter:
         character = scene.character
-        locked = [each.id or each.name for each in (*character.mutations, *character.animal_powers) if each.locked]
+        locked = [each.title() for each in (*character.mutations, *character.animal_powers) if each.locked]
         table.say("brp.new_evening:unlocked" if locked else "brp.new_evening", powers=locked)
         mutations, animal_powers = (
             tuple(replace(each, locked=False) for each in powers)
@@ -124,10 +124,10 @@ class BrpChooseAnimalPowerEvent(Event, frozen=True, kw_only=True, tag="choose_an
             raise NotAllowed("brp.new_animal_power", "No feral effect has left a new animal power to choose.")
         if character.effect(BEAST):
             raise NotAllowed("brp.new_animal_power", "The power comes when the beast lets go. Let the time pass first.")
-        if simplified(power.id or power.name) in {simplified(each.id or each.name) for each in character.animal_powers}:
+        if simplified(power.title()) in {simplified(each.title()) for each in character.animal_powers}:
             raise NotAllowed("brp.new_animal_power", "The character already has that power. Pick another.", "/power")
         require_room(character.animal_powers)
-        table.say("brp.new_animal_power", power=power.id or power.name)
+        table.say("brp.new_animal_power", power=power.title())
         character = replace(character.without_first(owed), animal_powers=(*character.animal_powers, power))
         return _resized(table, character, HUGE_HIT_POINTS) if power.id == "huge" else character
 

@@ -16,7 +16,7 @@ from regelverk.brp.vocabulary import SOME_ITEMS, BrpCondition
 from regelverk.core import limits
 from regelverk.core.events import apply_events
 from regelverk.core.model import Id, Number, Reply, Request
-from regelverk.core.refusal import NotAllowed, within
+from regelverk.core.refusal import within
 from regelverk.core.table import Table
 
 T = TypeVar("T")
@@ -138,8 +138,7 @@ def undergo(table: Table, scene: Scene, events: Sequence[BrpEvent]) -> tuple[Sce
 
 def apply_event(table: Table, scene: Scene, event: BrpEvent) -> tuple[Scene, BrpEventReport]:
     before = scene.character
-    if before.dead:
-        raise NotAllowed("brp.dead", "The character is dead.")
+    before.require_alive()
     scene = Scene(before, scene.healer, scene.shake_it_off, scene.work)
     scene.character = event.happen(table, scene)
     return scene, report_of(event.name, before, scene)

@@ -127,7 +127,7 @@ def suffer(
         # The rest of this round, and the next.
         return character.with_effect(BrpOngoing(id=DISORIENTED, seconds_left=2 * ROUND)), mishap
     if mishap.id == "locked":
-        mutations = (replace(m, locked=True) if (m.id or m.name) == power.id else m for m in character.mutations)
+        mutations = (replace(m, locked=True) if m.title() == power.id else m for m in character.mutations)
         return replace(character, mutations=tuple(mutations)), mishap
     return character, mishap
 

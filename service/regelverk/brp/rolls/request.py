@@ -137,4 +137,4 @@ def _power(character: BrpCharacter, name: str, at: str) -> Power:
     kind, power = found
     if power.locked or (power.id and not character.can_use(kind, power.id)):
         raise NotAllowed("brp.skill.power", f"A misfire or an injury has put {quoted(power.name)} out of use.", at)
-    return Power(kind, power.id or power.name)
+    return Power(kind, power.title())

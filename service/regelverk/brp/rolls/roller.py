@@ -108,8 +108,7 @@ def sheet_roller(
     even_dazed: bool = False,
 ) -> Roller:
     """`at` points to the character. Without `power`, the roll uses the first power that helps it."""
-    if refusal := character.hindrance(at, even_broken, even_dazed):
-        raise refusal
+    character.require_able(at, even_broken, even_dazed)
     character.required_skill(skill, f"{at}/skills")
     if character.critical_injuries and (paralysed := character.paralysis()) and skill in _RULED_OUT[paralysed]:
         raise NotAllowed("brp.paralysed", f"With the {paralysed} paralysed, the character cannot roll for {skill}.", at)

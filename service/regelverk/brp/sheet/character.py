@@ -19,6 +19,7 @@ from regelverk.brp.sheet.items import (
     BrpSupplies,
     BrpTalent,
     BrpWeapon,
+    Referenced,
 )
 from regelverk.brp.sheet.lists import appended, removed, replaced
 from regelverk.brp.sheet.ongoing import DAZING
@@ -37,16 +38,14 @@ from regelverk.brp.vocabulary import (
     Points,
     Rating,
 )
-from regelverk.core.model import Id, Name, Ref, State
+from regelverk.core.model import Id, Name
 from regelverk.core.names import simplified
 from regelverk.core.refusal import NotAllowed
 
 
-class BrpCharacter(State, frozen=True, kw_only=True):
+class BrpCharacter(Referenced, frozen=True, kw_only=True):
     """A character sheet (rollformulär). A request picks an item on it by its position in its list."""
 
-    ref: Ref | None = None
-    """Your own id, returned unchanged."""
     kind: BrpKind = BrpKind.MUTANT
     """What the character is."""
     name: Name | None = None
@@ -148,7 +147,7 @@ class BrpCharacter(State, frozen=True, kw_only=True):
     ) -> NotAllowed | None:
         """Why the character can make no skill roll and use no power, if so. The dazed: see `DAZING`."""
         if self.dead:
-            return NotAllowed("brp.dead", "The character is dead.", at)
+            return _dead(at)
         if self.critical_injuries and self.is_unconscious():
             return NotAllowed("brp.unable", "The character is unconscious until treated with Heal.", at)
         if self.hit_points == 0 and not even_broken:
@@ -157,6 +156,14 @@ class BrpCharacter(State, frozen=True, kw_only=True):
             if effect.id in DAZING:
                 return NotAllowed("brp.unable", f"The character is {effect.id}. Let the time pass first.", at)
         return None
+
+    def require_able(self, at: str | None = None, even_broken: bool = False, even_dazed: bool = False) -> None:
+        if refusal := self.hindrance(at, even_broken, even_dazed):
+            raise refusal
+
+    def require_alive(self, at: str | None = None) -> None:
+        if self.dead:
+            raise _dead(at)
 
     def full_hit_points(self) -> int | None:
         strength = self.attributes.strength
@@ -219,6 +226,11 @@ class BrpCharacter(State, frozen=True, kw_only=True):
     def with_supply(self, supply: str, left: int) -> Self:
         return replace(self, supplies=replace(self.supplies, **{supply: min(MAX_POINTS, left)}))
 
+    def with_more(self, supply: str, count: int) -> Self:
+        """A supply that is not counted stays so."""
+        had = getattr(self.supplies, supply)
+        return self if had is None else self.with_supply(supply, had + count)
+
     def killed(self) -> Self:
         return replace(self, dead=True, hit_points=self.hit_points and 0)
 
@@ -234,3 +246,7 @@ class BrpCharacter(State, frozen=True, kw_only=True):
         if clocks.until_dog_recovery and not (self.dog and self.dog.hit_points == 0):
             clocks = replace(clocks, until_dog_recovery=0)
         return self if clocks is self.clocks else replace(self, clocks=clocks)
+
+
+def _dead(at: str | None) -> NotAllowed:
+    return NotAllowed("brp.dead", "The character is dead.", at)

@@ -20,7 +20,7 @@ from regelverk.brp.catalog import (
     EntryTable,
 )
 from regelverk.brp.sheet.character import BrpCharacter
-from regelverk.brp.sheet.items import BrpArmor, BrpDog, BrpGear, BrpItem, BrpOngoing, BrpTalent, BrpVehicle, BrpWeapon
+from regelverk.brp.sheet.items import BrpArmor, BrpDog, BrpGear, BrpItem, BrpOngoing, BrpVehicle, BrpWeapon, Listed
 from regelverk.brp.vocabulary import USUAL_MUTATION_SKILL, BrpCondition, BrpWeight
 from regelverk.core.dice import sum_of
 from regelverk.core.names import Names
@@ -28,7 +28,7 @@ from regelverk.core.notation import parse
 from regelverk.core.refusal import Refusal, pointer_to, quoted, within
 
 Worn = TypeVar("Worn", BrpGear, BrpItem, BrpWeapon, BrpVehicle)
-Trait = TypeVar("Trait", bound=BrpTalent)
+Trait = TypeVar("Trait", bound=Listed)
 Thing = TypeVar("Thing", BrpWeapon, BrpVehicle)
 
 USUAL_RANGE = 30
@@ -128,15 +128,12 @@ def _with_figures(thing: Thing, listed_id: str | None, listed_bonus: int, figure
     return replace(thing, id=listed_id, bonus=bonus, max_bonus=most, **left_out)
 
 
-def _entry(thing: BrpWeapon | BrpVehicle | BrpTalent, table: EntryTable[E], at: str) -> E | None:
+def _entry(thing: Listed, table: EntryTable[E], at: str) -> E | None:
     return table.get(thing.id, f"{at}/id") if thing.id else table.find(thing.name)
 
 
 def _traits(traits: tuple[Trait, ...], table: EntryTable[E], at: str) -> tuple[Trait, ...]:
-    entries = (
-        _entry(trait, table, f"{at}/{position}") if trait.id else table.find(trait.name)
-        for position, trait in enumerate(traits)
-    )
+    entries = (_entry(trait, table, f"{at}/{position}") for position, trait in enumerate(traits))
     return tuple(replace(trait, id=entry.id) if entry else trait for trait, entry in zip(traits, entries, strict=True))
 
 

@@ -1,5 +1,6 @@
 """What follows from a sheet."""
 
+from math import ceil
 from typing import Annotated
 
 from msgspec import Meta
@@ -50,7 +51,7 @@ def effects_of(character: BrpCharacter) -> BrpEffects:
     can_act = character.hindrance() is None
     four_armed = character.has_mutation("four_armed")
     command = character.skill_value("command")
-    groups = -(-(command or 0) // 20)
+    groups = ceil((command or 0) / 20)
     return BrpEffects(
         carry_limit=limit,
         load=load,

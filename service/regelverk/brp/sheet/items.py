@@ -29,22 +29,34 @@ else:
 LEFT_OUT: Any = None
 
 
-class BrpGear(State, frozen=True, kw_only=True):
-    """A piece of gear (pryl) that adds to a roll."""
-
+class Referenced(State, frozen=True, kw_only=True):
     ref: Ref | None = None
     """Your own id, returned unchanged."""
+
+
+class Listed(Referenced, frozen=True, kw_only=True):
+    name: Name
+    """Its name, in the catalogue or your own."""
+    id: Id | None = None
+    """Its id in the catalogue. Left out, it is found by the name; null for an unlisted one."""
+
+    def title(self) -> str:
+        """What the wording and the rules know it by."""
+        return self.id or self.name
+
+
+class BrpGear(Referenced, frozen=True, kw_only=True):
+    """A piece of gear (pryl) that adds to a roll."""
+
     bonus: Percent
     """Its gear bonus (prylbonus) now, in percent. Worn down to 0, it is broken."""
     max_bonus: Filled[Percent] = LEFT_OUT
     """Its bonus when whole. Left out, it is `bonus`. Gear with 0 takes no damage."""
 
 
-class BrpItem(State, frozen=True, kw_only=True):
+class BrpItem(Referenced, frozen=True, kw_only=True):
     """Something carried, other than a weapon, the armour worn, or supplies."""
 
-    ref: Ref | None = None
-    """Your own id, returned unchanged."""
     name: Name
     """What it is."""
     bonus: Percent = 0
@@ -57,15 +69,9 @@ class BrpItem(State, frozen=True, kw_only=True):
     """How many."""
 
 
-class BrpWeapon(State, frozen=True, kw_only=True):
+class BrpWeapon(Listed, frozen=True, kw_only=True):
     """A weapon (vapen). For one in the catalogue the name is enough: what is left out is taken from there."""
 
-    ref: Ref | None = None
-    """Your own id, returned unchanged."""
-    name: Name
-    """Its name, in the catalogue or your own."""
-    id: Id | None = None
-    """Its id in the catalogue. Left out, it is found by the name; null for an unlisted weapon."""
     bonus: Filled[Percent] = LEFT_OUT
     """Its gear bonus (prylbonus) now, in percent. Worn down to 0, it is broken."""
     max_bonus: Filled[Percent] = LEFT_OUT
@@ -89,20 +95,14 @@ class BrpWeapon(State, frozen=True, kw_only=True):
     capacity: Annotated[int, Meta(ge=1, le=MAX_POINTS)] | None = None
     """The rounds that it holds. Left out, a listed firearm holds one for each barrel, and a magazine is not known."""
 
-    def title(self) -> str:
-        """What the wording looks it up by."""
-        return self.id or self.name
-
     def is_held(self) -> bool:
         """Whether it is a thing in the hand, which can wear and be dropped."""
         return not self.natural and self.id != "unarmed"
 
 
-class BrpArmor(State, frozen=True, kw_only=True):
+class BrpArmor(Referenced, frozen=True, kw_only=True):
     """The one suit of armour (rustning) that is worn."""
 
-    ref: Ref | None = None
-    """Your own id, returned unchanged."""
     name: Name | None = None
     """What it is."""
     rating: Rating
@@ -111,15 +111,9 @@ class BrpArmor(State, frozen=True, kw_only=True):
     """Its rating when whole. Left out, it is `rating`."""
 
 
-class BrpVehicle(State, frozen=True, kw_only=True):
+class BrpVehicle(Listed, frozen=True, kw_only=True):
     """A vehicle (fordon). For one in the catalogue the name is enough: what is left out is taken from there."""
 
-    ref: Ref | None = None
-    """Your own id, returned unchanged."""
-    name: Name
-    """Its name, in the catalogue or your own."""
-    id: Id | None = None
-    """Its id in the catalogue. Left out, it is found by the name; null for an unlisted vehicle."""
     bonus: Filled[Percent] = LEFT_OUT
     """Its gear bonus now, in percent. At 0 it is a wreck. An unlisted vehicle needs this."""
     max_bonus: Filled[Percent] = LEFT_OUT
@@ -132,29 +126,20 @@ class BrpVehicle(State, frozen=True, kw_only=True):
     """How many it takes besides the driver."""
 
 
-class BrpTalent(State, frozen=True, kw_only=True):
+class BrpTalent(Listed, frozen=True, kw_only=True):
     """A talent (talang). One that is not in the catalogue is kept by its name, and applies nothing by itself."""
 
-    ref: Ref | None = None
-    """Your own id, returned unchanged."""
-    name: Name
-    """Its name."""
-    id: Id | None = None
-    """Its id in the catalogue. Left out, it is found by the name; null for an unlisted one."""
 
-
-class BrpPower(BrpTalent, frozen=True, kw_only=True):
+class BrpPower(Listed, frozen=True, kw_only=True):
     """A mutation or an animal power. One that is not in the catalogue is kept by its name."""
 
     locked: bool = False
     """Whether a misfire has put it out of use for the rest of the evening's play (baklås)."""
 
 
-class BrpInjury(State, frozen=True, kw_only=True):
+class BrpInjury(Referenced, frozen=True, kw_only=True):
     """A critical injury (kritisk skada). The catalogue has its effects."""
 
-    ref: Ref | None = None
-    """Your own id, returned unchanged."""
     id: Id
     """Its id or name in the catalogue."""
     seconds_to_live: Seconds | None = None
@@ -169,11 +154,9 @@ class BrpInjury(State, frozen=True, kw_only=True):
     """Whether its paralysis is for good."""
 
 
-class BrpOngoing(State, frozen=True, kw_only=True):
+class BrpOngoing(Referenced, frozen=True, kw_only=True):
     """Something that lasts a while: booze, acid, fear, a feral spell. You may add your own, with a `modifier`."""
 
-    ref: Ref | None = None
-    """Your own id, returned unchanged."""
     id: Id
     """What it is. The manual lists the ids that the service gives."""
     seconds_left: Seconds | None = None
@@ -216,11 +199,9 @@ class BrpSupplies(State, frozen=True):
     """Loose bullets (patroner)."""
 
 
-class BrpDog(State, frozen=True, kw_only=True):
+class BrpDog(Referenced, frozen=True, kw_only=True):
     """A Dog Handler's dog."""
 
-    ref: Ref | None = None
-    """Your own id, returned unchanged."""
     name: Name | None = None
     """Its name."""
     strength: AttributeValue

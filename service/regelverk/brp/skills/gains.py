@@ -95,6 +95,6 @@ def roll_supplies(table: Table, what: str, dice: int, picked: bool = False) -> i
 def stocked(character: BrpCharacter, amounts: dict[str, Any]) -> Gained:
     """`amounts` are fields of the gains. Those that are supplies go on the sheet too."""
     for what in BrpSupplies.__struct_fields__:
-        if what in amounts and (had := getattr(character.supplies, what)) is not None:
-            character = character.with_supply(what, had + amounts[what])
+        if what in amounts:
+            character = character.with_more(what, amounts[what])
     return character, BrpSkillGains(**amounts)

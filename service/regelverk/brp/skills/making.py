@@ -7,11 +7,12 @@ from regelverk.brp.catalog import WEAPONS
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed_gear, completed_weapon
 from regelverk.brp.sheet.items import BrpItem, BrpWeapon
+from regelverk.brp.sheet.lists import require_space
 from regelverk.brp.skills.gains import BrpHandiwork, BrpSkillGains, Gained
-from regelverk.brp.vocabulary import MAX_ITEMS, MAX_PERCENT
+from regelverk.brp.vocabulary import MAX_PERCENT
 from regelverk.core.fields import at_most_one
 from regelverk.core.notation import parse, within_limits
-from regelverk.core.refusal import NotAllowed, Refusal, quoted
+from regelverk.core.refusal import NotAllowed, quoted
 from regelverk.core.table import Table
 
 
@@ -37,12 +38,6 @@ def checked_design(character: BrpCharacter, design: Design, at: str = "") -> Des
         raise NotAllowed("brp.skill.old_age", detail, f"{at}/make_weapon")
     within_limits(parse(weapon.damage, "").plus(1), f"{at}/make_weapon/damage")
     return Design(make_weapon=weapon)
-
-
-def require_space(character: BrpCharacter, field: str, at: str = "") -> None:
-    if len(getattr(character, field)) >= MAX_ITEMS:
-        detail = f"A sheet holds at most {MAX_ITEMS} entries in {field}. Remove one to make room."
-        raise Refusal("limit_exceeded", detail, f"{at}/character/{field}")
 
 
 def make(table: Table, character: BrpCharacter, design: Design, work: BrpHandiwork) -> Gained:

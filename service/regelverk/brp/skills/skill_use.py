@@ -12,7 +12,8 @@ from regelverk.brp.rolls.roller import Roller
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.items import BrpWeapon
-from regelverk.brp.skills.making import Design, checked_design, require_space
+from regelverk.brp.sheet.lists import require_space
+from regelverk.brp.skills.making import Design, checked_design
 from regelverk.brp.skills.model import BrpSkill
 from regelverk.brp.skills.picks import UNLISTED, check_picks
 from regelverk.brp.skills.uses import PLAIN, REMOVED_POTIONS, SKILL_USES, TALENT_USES, BrpSkillGoal, Goals, Use
@@ -113,8 +114,7 @@ def _check_carcass(request: BrpSkill, character: BrpCharacter, name: str) -> Non
     none_of(request, *_ROLL_FIELDS, why=f"to {name}, which is not rolled")
     if request.animal_strength is None:
         raise Refusal("conflicting_fields", f"{name} needs the Strength of the animal.", "/animal_strength")
-    if refusal := character.hindrance("/character"):
-        raise refusal
+    character.require_able("/character")
 
 
 def _check_barging(request: BrpSkill, character: BrpCharacter) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
+from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -153,7 +154,7 @@ def _cook(what: str, table: Table, success: Success) -> Gained:
 
 
 def _carve(what: str, table: Table, success: Success) -> Gained:
-    count = -(-success.animal_strength // 3)
+    count = ceil(success.animal_strength / 3)
     table.say("brp.skill.carcass", strength=success.animal_strength, count=count, what=counted(what, count))
     return stocked(success.character, {what: count})
 

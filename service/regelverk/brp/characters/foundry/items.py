@@ -1,6 +1,7 @@
 """The items of an actor: its skills for the conversion, and all else straight onto the sheet."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -14,7 +15,7 @@ from regelverk.brp.characters.foundry.injuries import imported_injury
 from regelverk.brp.characters.warnings import BrpWarning, listed_id
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.items import BrpArmor, BrpItem, BrpPower, BrpTalent
-from regelverk.brp.vocabulary import MAX_ITEMS, BrpAttribute, BrpKind, BrpWeight, Points, Rating
+from regelverk.brp.vocabulary import MAX_ITEMS, BrpAttribute, BrpKind, BrpWeight, Points, Rating, own_and_lacking
 from regelverk.core.refusal import Refusal, quoted
 
 _Modifiers = Annotated[dict[str, object], Meta(max_length=128)]
@@ -80,7 +81,7 @@ class Belongings:
         if (level or 0) > self.levels.get(skill.id, -1):
             attribute = _choice(item, "attribute", _ATTRIBUTES) or skill.attribute_of(self.sheet.kind)
             if attribute in (BrpAttribute.EMPATHY, BrpAttribute.INSTINCT):
-                attribute = BrpAttribute.INSTINCT if self.sheet.kind is BrpKind.ANIMAL else BrpAttribute.EMPATHY
+                attribute = own_and_lacking(self.sheet.kind)[0]
             self.levels[skill.id], self.own_attributes[skill.id] = level or 0, attribute
 
     def _weapon(self, item: Document) -> None:
@@ -106,7 +107,7 @@ class Belongings:
         weapon = converted_weapon(base, self.sheet.kind, item.warnings, item.at)
         weapon = replace(weapon, name=item.name, weight=BrpWeight.TINY if _stashed(item) else weapon.weight)
         if left < full:
-            weapon = replace(weapon, bonus=-(-weapon.max_bonus * left // full))
+            weapon = replace(weapon, bonus=ceil(weapon.max_bonus * left / full))
             self.wear.append({"name": weapon.title(), "left": left, "full": full, "bonus": weapon.bonus})
         self._add("weapons", weapon)
 
