@@ -1,7 +1,7 @@
 """How fast four against four are simulated, on one core and on two, and in how much memory."""
 
 import json
-import os
+import re
 import subprocess
 import sys
 import time
@@ -41,12 +41,19 @@ def _attacks_a_second(route, request, runs, pool, size):
     return reply.mean.attacks * (runs - reply.unfinished) / (time.perf_counter() - began)
 
 
+# A child's `ru_maxrss` is never below its parent's size, so the child must read its own peak.
+_TELLING_ITS_PEAK = """
+from regelverk.cli.main import main
+main(standalone_mode=False)
+print(open("/proc/self/status").read())
+"""
+
+
 def _peak(folder, runs):
     """`regelverk run` plays all the runs in one call, so whatever a run left behind would show."""
     file = Path(folder) / "encounter.json"
     file.write_text(json.dumps(opening(USUAL["/brp/fight"], 4) | {"runs": runs}))
-    command = [sys.executable, "-m", "regelverk", "run", "/simulate/brp/fight", file]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return f"{usage.ru_maxrss * 1024 / 1e6:.1f}"
+    command = [sys.executable, "-c", _TELLING_ITS_PEAK, "run", "/simulate/brp/fight", file]
+    status = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    kilobytes = int(re.search(r"VmHWM:\s*(\d+)", status)[1])
+    return f"{kilobytes * 1024 / 1e6:.1f}"
