@@ -119,7 +119,9 @@ class Chance(Struct, frozen=True, gc=False):
             table.say("brp.skill:unnamed" if who else "brp.skill", who=who, skill=skill, value=value)
         elif who:
             table.say("brp.skill.bare_value", who=who, value=value)
-        elif not (told := [each for each in told if each.key != "brp.modifier"]) and not self.modifiers:
+        elif told:
+            told = [each for each in told if each.key != "brp.modifier"]  # The sum tells of it.
+        else:
             table.say("brp.target:plain", target=value)
         if sheet and self.occasion is REACTION and sheet.effect(REBEL):
             table.say("brp.no_action")

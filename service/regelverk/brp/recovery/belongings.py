@@ -1,6 +1,6 @@
 """Gaining and losing things, using supplies, and reloading."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import asdict, replace
@@ -28,26 +28,31 @@ class BrpGainItemEvent(Event, frozen=True, kw_only=True, tag="gain_item"):
     """Armour, for a character who wears none."""
 
     def check(self, has_healer: bool) -> None:
-        _as_sheet(self)
+        exactly_one(self, "weapon", "item", "armor")
+        self._thing()
 
     def happen(self, table: Table, scene: Scene) -> BrpCharacter:
-        character, gained = scene.character, _as_sheet(self)
-        if gained.armor and character.armor:
-            raise NotAllowed("brp.belongings", "Only one suit of armour is worn. Lose the old one first.", "/armor")
-        require_room(character.weapons if gained.weapons else character.gear if gained.gear else ())
-        _tell(table, True, (*gained.weapons, *gained.gear, gained.armor)[0])
-        weapons, gear = character.weapons + gained.weapons, character.gear + gained.gear
-        return replace(character, weapons=weapons, gear=gear, armor=gained.armor or character.armor)
+        character, thing = scene.character, self._thing()
+        if isinstance(thing, BrpArmor):
+            if character.armor:
+                raise NotAllowed("brp.belongings", "Only one suit of armour is worn. Lose the old one first.", "/armor")
+            table.say("brp.belongings:armor", rating=thing.rating)
+            return replace(character, armor=thing)
+        if isinstance(thing, BrpWeapon):
+            require_room(character.weapons)
+            table.say("brp.belongings", name=thing.title(), count=1)
+            return replace(character, weapons=(*character.weapons, thing))
+        require_room(character.gear)
+        table.say("brp.belongings", name=thing.name, count=thing.quantity)
+        return replace(character, gear=(*character.gear, thing))
 
-
-def _as_sheet(event: BrpGainItemEvent) -> BrpCharacter:
-    """A sheet with nothing but what is gained, complete."""
-    exactly_one(event, "weapon", "item", "armor")
-    return BrpCharacter(
-        weapons=(completed_weapon(event.weapon, "/weapon"),) if event.weapon else (),
-        gear=(completed_gear(event.item, "/item"),) if event.item else (),
-        armor=completed_armor(event.armor, "/armor") if event.armor else None,
-    )
+    def _thing(self) -> BrpWeapon | BrpItem | BrpArmor:
+        if self.weapon:
+            return completed_weapon(self.weapon, "/weapon")
+        if self.item:
+            return completed_gear(self.item, "/item")
+        assert self.armor is not None
+        return completed_armor(self.armor, "/armor")
 
 
 class BrpLoseItemEvent(Event, frozen=True, kw_only=True, tag="lose_item"):
@@ -67,25 +72,23 @@ class BrpLoseItemEvent(Event, frozen=True, kw_only=True, tag="lose_item"):
             none_of(self, "quantity", why="to anything but an item")
 
     def happen(self, table: Table, scene: Scene) -> BrpCharacter:
-        character, what = scene.character, exactly_one(self, "weapon", "item", "armor")
-        field = {"weapon": "weapons", "item": "gear"}.get(what)
-        items, position = (getattr(character, field), getattr(self, what)) if field else ((character.armor,), 0)
-        lost: Any = items[position] if position < len(items) else None
-        left = lost.quantity - self.quantity if lost and self.quantity else 0
-        if lost is None or left < 0:
-            raise NotAllowed("brp.belongings", f"The character has no such {what}, or not so many.", f"/{what}")
-        _tell(table, False, lost, self.quantity)
-        if left:
-            return character.with_item("gear", position, quantity=left)
-        return replace(character, **{field or "armor": removed(items, position) if field else None})
-
-
-def _tell(table: Table, gained: bool, thing: Any, count: int | None = None) -> None:
-    if isinstance(thing, BrpArmor):
-        table.say("brp.belongings:armor" if gained else "brp.belongings:armor_lost", rating=thing.rating)
-    else:
-        name, count = getattr(thing, "id", None) or thing.name, count or getattr(thing, "quantity", 1)
-        table.say("brp.belongings" if gained else "brp.belongings:lost", name=name, count=count)
+        character = scene.character
+        if self.armor and character.armor:
+            table.say("brp.belongings:armor_lost", rating=character.armor.rating)
+            return replace(character, armor=None)
+        if self.weapon is not None and self.weapon < len(character.weapons):
+            table.say("brp.belongings:lost", name=character.weapons[self.weapon].title(), count=1)
+            return replace(character, weapons=removed(character.weapons, self.weapon))
+        if self.item is not None and self.item < len(character.gear):
+            item = character.gear[self.item]
+            count = self.quantity or item.quantity
+            if count <= item.quantity:
+                table.say("brp.belongings:lost", name=item.name, count=count)
+                if count < item.quantity:
+                    return character.with_item("gear", self.item, quantity=item.quantity - count)
+                return replace(character, gear=removed(character.gear, self.item))
+        what = exactly_one(self, "weapon", "item", "armor")
+        raise NotAllowed("brp.belongings", f"The character has no such {what}, or not so many.", f"/{what}")
 
 
 class BrpGainSuppliesEvent(Event, frozen=True, kw_only=True, tag="gain_supplies"):

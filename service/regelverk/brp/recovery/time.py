@@ -69,10 +69,11 @@ def _advanced(character: BrpCharacter, timers: list[Timer], seconds: int) -> Brp
 
 
 def _moment(setting: Setting, character: BrpCharacter, timers: list[Timer], round_ends: bool) -> BrpCharacter:
-    for process in (end_round, settle_injuries, end_effects)[not round_ends :]:
-        character = process(setting, character)
-        if character.dead:
-            return character
+    if round_ends:
+        character = end_round(setting, character)
+    for process in (settle_injuries, end_effects):
+        if not character.dead:
+            character = process(setting, character)
     for timer in timers:
         # What came before it may have set the clock back.
         if timer.wait(character) <= 0 and not character.dead:
