@@ -12,7 +12,6 @@ from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.effects import BrpEffects, effects_of
 from regelverk.brp.sheet.items import BrpTalent
-from regelverk.brp.sheet.lists import require_space
 from regelverk.brp.vocabulary import MAX_PERCENT, Percent
 from regelverk.core.dice import d
 from regelverk.core.fields import exactly_one, none_of
@@ -118,7 +117,7 @@ def _increase(table: Table, skill: str, before: int) -> BrpIncrease:
 def _check_talent(character: BrpCharacter, talent: BrpTalent, warnings: list[BrpWarning]) -> None:
     if (talent.id or simplified(talent.name)) in {each.id or simplified(each.name) for each in character.talents}:
         raise NotAllowed("brp.advance.talent", f"The character has {quoted(talent.name)} already.", "/talent")
-    require_space(character, "talents")
+    character.require_space("talents")
     role = next((role for role in ROLES if talent.id in role.talents), None)
     if role and character.role not in (None, role.id):
         text = f"{quoted(talent.name)} belongs to another role, the {role.name}. Ask the game master."

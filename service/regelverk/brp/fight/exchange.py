@@ -42,7 +42,7 @@ from regelverk.brp.powers.target import Victim
 from regelverk.brp.powers.uses import Needs
 from regelverk.brp.rolls.attempt import Attempt
 from regelverk.brp.rolls.request import BrpRoller, ally_roller
-from regelverk.core.fields import none_of
+from regelverk.core.fields import only_where
 from regelverk.core.refusal import NotAllowed, Refusal
 from regelverk.fight.events import ids_in
 from regelverk.fight.flow import ASK
@@ -94,7 +94,7 @@ def plan_power(arena: Arena, me: BrpFighter, action: BrpPowerAction) -> Deed:
     for id in ids if used.use.is_attack and not used.use.fills_area else ():
         require_fair_game(arena, me, arena.by_id[id], used.use.needs is Needs.TOUCH)
     used.check()
-    none_of(action, *["ally"] * (not used.is_rolled), why="to a use that is not rolled")
+    only_where(action, {"ally": used.is_rolled}, "to a use that is not rolled")
     helper = _enlist(arena, me, action, used)
 
     def declare() -> None:

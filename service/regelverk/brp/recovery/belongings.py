@@ -79,16 +79,20 @@ class BrpLoseItemEvent(Event, frozen=True, kw_only=True, tag="lose_item"):
         if self.weapon is not None and self.weapon < len(character.weapons):
             table.say("brp.belongings:lost", name=character.weapons[self.weapon].title(), count=1)
             return replace(character, weapons=removed(character.weapons, self.weapon))
-        if self.item is not None and self.item < len(character.gear):
-            item = character.gear[self.item]
-            count = self.quantity or item.quantity
-            if count <= item.quantity:
-                table.say("brp.belongings:lost", name=item.name, count=count)
-                if count < item.quantity:
-                    return character.with_item("gear", self.item, quantity=item.quantity - count)
-                return replace(character, gear=removed(character.gear, self.item))
-        what = exactly_one(self, "weapon", "item", "armor")
-        raise NotAllowed("brp.belongings", f"The character has no such {what}, or not so many.", f"/{what}")
+        if self.item is None or self.item >= len(character.gear):
+            raise _lacking(exactly_one(self, "weapon", "item", "armor"))
+        item = character.gear[self.item]
+        count = self.quantity or item.quantity
+        if count > item.quantity:
+            raise _lacking("item")
+        table.say("brp.belongings:lost", name=item.name, count=count)
+        if count < item.quantity:
+            return character.with_item("gear", self.item, quantity=item.quantity - count)
+        return replace(character, gear=removed(character.gear, self.item))
+
+
+def _lacking(what: str) -> NotAllowed:
+    return NotAllowed("brp.belongings", f"The character has no such {what}, or not so many.", f"/{what}")
 
 
 class BrpGainSuppliesEvent(Event, frozen=True, kw_only=True, tag="gain_supplies"):

@@ -1,5 +1,6 @@
 """Heal rolls, and getting up (pp. 173-178)."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from msgspec.structs import replace
@@ -52,14 +53,14 @@ class Healing(RolledEvent, frozen=True, kw_only=True):
         if self.gear:
             completed_gear(self.gear, "/gear")
 
-    def succeeds(self, table: Table, scene: Scene, *modifiers: Modifier) -> bool:
+    def succeeds(self, table: Table, scene: Scene, more: Sequence[Modifier] = ()) -> bool:
         scene.success = self.success
         if self.success is None:
             own = scene.healer if self.skill is None else None
             if own and (unable := own.hindrance()):
                 raise NotAllowed(unable.rule, f"The healer cannot roll. {unable.detail}")
             healer, tool = own or BrpCharacter(skills={"heal": self.skill or 0}), loose_tool(self.gear, "")
-            modifiers = (*modifiers, *self.modifiers)
+            modifiers = [*more, *self.modifiers]
             roller = sheet_roller(healer, "heal", "", modifiers, self.situations, tool=tool, side=HEALER)
             healer = scene.roll(table, roller)
             scene.healer = healer if own else scene.healer
@@ -117,7 +118,7 @@ class BrpTreatEvent(Healing, frozen=True, kw_only=True, tag="treat"):
         position = min(urgent, key=lambda n: _deadline(injuries[n]))
         injury, entry = injuries[position], INJURIES.by_id[injuries[position].id]
         hard = Modifier(entry.heal_modifier, "brp.injury_modifier", {"injury": entry.id})
-        if not self.succeeds(table, scene, *([hard] if hard.percent else [])):
+        if not self.succeeds(table, scene, [hard] if hard.percent else []):
             return scene.character
         table.say("brp.recovery.treatment", injury=injury.id)
         if entry.unconscious or injury.seconds_to_heal == 0:

@@ -26,6 +26,7 @@ from regelverk.brp.sheet.ongoing import DAZING
 from regelverk.brp.vocabulary import (
     ANIMAL_POWER,
     HUGE_HIT_POINTS,
+    MAX_ITEMS,
     MAX_POINTS,
     MAX_SECONDS,
     MONSTER_CAP,
@@ -40,7 +41,7 @@ from regelverk.brp.vocabulary import (
 )
 from regelverk.core.model import Id, Name
 from regelverk.core.names import simplified
-from regelverk.core.refusal import NotAllowed
+from regelverk.core.refusal import NotAllowed, Refusal
 
 
 class BrpCharacter(Referenced, frozen=True, kw_only=True):
@@ -164,6 +165,12 @@ class BrpCharacter(Referenced, frozen=True, kw_only=True):
     def require_alive(self, at: str | None = None) -> None:
         if self.dead:
             raise _dead(at)
+
+    def require_space(self, field: str, at: str = "") -> None:
+        """For what a request asks to add to a list. `at` points to the object that holds the character."""
+        if len(getattr(self, field)) >= MAX_ITEMS:
+            detail = f"A sheet holds at most {MAX_ITEMS} entries in {field}. Remove one to make room."
+            raise Refusal("limit_exceeded", detail, f"{at}/character/{field}")
 
     def full_hit_points(self) -> int | None:
         strength = self.attributes.strength

@@ -33,10 +33,3 @@ def appended(items: tuple[T, ...], item: T) -> tuple[T, ...]:
 def require_room(items: Sequence[object], at: str | None = None) -> None:
     if len(items) >= MAX_ITEMS:
         raise NotAllowed("brp.sheet_full", f"A list on the sheet already has {MAX_ITEMS} items. Remove one first.", at)
-
-
-def require_space(character: object, field: str, at: str = "") -> None:
-    """For what a request asks to add. Unlike an event without room, it is not passed over."""
-    if len(getattr(character, field)) >= MAX_ITEMS:
-        detail = f"A sheet holds at most {MAX_ITEMS} entries in {field}. Remove one to make room."
-        raise Refusal("limit_exceeded", detail, f"{at}/character/{field}")

@@ -7,7 +7,6 @@ from regelverk.brp.catalog import WEAPONS
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed_gear, completed_weapon
 from regelverk.brp.sheet.items import BrpItem, BrpWeapon
-from regelverk.brp.sheet.lists import require_space
 from regelverk.brp.skills.gains import BrpHandiwork, BrpSkillGains, Gained
 from regelverk.brp.vocabulary import MAX_PERCENT
 from regelverk.core.fields import at_most_one
@@ -27,11 +26,11 @@ def checked_design(character: BrpCharacter, design: Design, at: str = "") -> Des
     """`at` points to the object that holds the character and the design's fields."""
     at_most_one(design, "make_weapon", "make_item", at=at)
     if design.make_item:
-        require_space(character, "gear", at)
+        character.require_space("gear", at)
         return Design(make_item=completed_gear(design.make_item, f"{at}/make_item"))
     if design.make_weapon is None:
         return design
-    require_space(character, "weapons", at)
+    character.require_space("weapons", at)
     weapon = completed_weapon(design.make_weapon, f"{at}/make_weapon")
     if weapon.id and WEAPONS.by_id[weapon.id].old_age:
         detail = f"{quoted(weapon.name)} is from the Old Age, and nobody can make one now."

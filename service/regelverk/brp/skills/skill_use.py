@@ -12,7 +12,6 @@ from regelverk.brp.rolls.roller import Roller
 from regelverk.brp.sheet.character import BrpCharacter
 from regelverk.brp.sheet.completion import completed
 from regelverk.brp.sheet.items import BrpWeapon
-from regelverk.brp.sheet.lists import require_space
 from regelverk.brp.skills.making import Design, checked_design
 from regelverk.brp.skills.model import BrpSkill
 from regelverk.brp.skills.picks import UNLISTED, check_picks
@@ -131,7 +130,7 @@ def _check_skill(request: BrpSkill, character: BrpCharacter, skill: str, name: s
     if request.goal is BrpSkillGoal.PLAIN:
         return
     if request.goal is BrpSkillGoal.SNEAK_ATTACK or skill == "measure_enemy":
-        require_space(character, "ongoing")
+        character.require_space("ongoing")
     alone = 'or the goal "plain" for this one roll alone'
     if skill in SOCIAL_SKILLS and request.defender is None:
         detail = f"{name} must win against Sense Emotion. Send a defender, {alone}."
@@ -143,7 +142,7 @@ def _check_skill(request: BrpSkill, character: BrpCharacter, skill: str, name: s
 
 def _design(request: BrpSkill, character: BrpCharacter, talent: str | None) -> Design:
     if talent == "totem_maker":
-        require_space(character, "gear")
+        character.require_space("gear")
     weapon = request.make_weapon or (BrpWeapon(name="Bow") if talent == "bowyer" else None)
     design = checked_design(character, Design(weapon, request.make_item))
     if talent == "bowyer" and design.make_weapon and design.make_weapon.id not in (None, "bow"):
