@@ -100,6 +100,26 @@ def test_a_name_does_not_betray_a_hidden_namesake():
     assert [each["name"] for each in ada["combatants"]] == ["Guard (bo)", "Guard (lurker)", "ada"]
 
 
+def test_nor_does_a_refusal():
+    guard = {"character": {"name": "Guard"}, "position": 30}
+    fight = opened([ADA | {"position": 0}, BO | guard, LURKER | guard])["fight"]
+    player, game_master = (
+        refusal(ROUTE, {"fight": fight, "events": [attack()], "acting_for": who}, "not_allowed")["detail"]
+        for who in (["ada"], None)
+    )
+    assert "Guard (bo)" in game_master
+    assert player == game_master.replace("Guard (bo)", "Guard")
+
+
+def test_a_players_default_goes_by_looks_and_the_game_masters_by_the_sheets():
+    numb = person("numb", "station", character={"conditions": ["pain_resistant"]})
+    state = result(ROUTE, {"combatants": [ADA | {"tactics": {"target": "weakest"}}, numb, BO], "views": ["ada"]})
+    assert (default(state)["target"], default(state["views"][0])["target"]) == ("bo", "numb")
+    body = {"fight": state["fight"], "events": [{"type": "default"}]}
+    struck = [result(ROUTE, body | {"acting_for": who})["events"][0]["target"] for who in (None, ["ada"])]
+    assert struck == ["bo", "numb"]
+
+
 @pytest.mark.parametrize(
     ("route", "character"),
     [

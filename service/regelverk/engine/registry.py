@@ -12,7 +12,7 @@ from regelverk.engine.endpoint import Endpoint
 from regelverk.noir.game import GAME as NOIR
 from regelverk.plain.game import GAME as PLAIN
 
-REVISION = 3
+REVISION = 4
 """Raise this when a corrected rule changes the result or the rolls of any request."""
 
 GAMES = (BRP, NOIR, DARK_SPACE, PLAIN)

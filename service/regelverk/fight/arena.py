@@ -46,6 +46,8 @@ class Tally:
 
 class Arena(Generic[F, C]):
     report_type: ClassVar[type[Report]]
+    by_sight = False
+    """True for the copy that `Referee.seen_by` gives."""
 
     def __init__(self, fight: F, table: FightTable) -> None:
         self.fight = fight

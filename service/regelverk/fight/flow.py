@@ -60,8 +60,8 @@ class Flow(Generic[C]):
         searched = self.referee.ground.work // limits.WAY_WORK_FOR_A_DIE
         return self.table.thrown + self.table.events + searched >= self._most_work
 
-    def plan(self, event: Event, actor: str | None) -> tuple[Event, Deed]:
-        """Judge an event of `actor`'s. It comes back with `default` replaced by what that stands for."""
+    def plan(self, event: Event, actor: str | None, by_a_player: bool) -> tuple[Event, Deed]:
+        """Judge an event of `actor`'s. It comes back with `default` replaced by what that stands for to its sender."""
         if self.over:
             raise NotAllowed("fight.over:nothing_more")
         if isinstance(event, Intervention):
@@ -71,7 +71,7 @@ class Flow(Generic[C]):
         if actor != self.decider.id:
             raise NotAllowed("fight.decision:not_yours", "/actor", **self._awaited())
         if isinstance(event, FightDefaultEvent):
-            return self.default()
+            return self.default(self.referee.seen_by(self.decider) if by_a_player and not self.automatic else None)
         return event, self.judge(event)
 
     def judge(self, move: Move) -> Deed:
@@ -79,24 +79,24 @@ class Flow(Generic[C]):
             raise NotAllowed("fight.decision:other_kind", "/type", **self._awaited())
         if isinstance(move, FightEndTurnEvent):
             return self._end_turn
-        if self.referee.anyone_hides:
-            for pointer, id in ids_in(move):
-                if named := self.referee.by_id.get(id):
-                    places.require_unhidden(self.referee, self.decider, named, pointer)
-        return self.referee.plan(self.decider, move)
+        return self._plan_in_the_open(self.decider, move)
 
-    def default(self) -> tuple[Move, Deed]:
-        me = self.decider
-        ground = self.referee.ground
-        ground.ration = None if me.at is None else Ration()
-        try:
-            for move in self.referee.preferences(me, self.kind):
+    def _plan_in_the_open(self, me: C, move: Move) -> Deed:
+        for pointer, id in ids_in(move) if self.referee.anyone_hides else ():
+            if named := self.referee.by_id.get(id):
+                places.require_unhidden(self.referee, me, named, pointer)
+        return self.referee.plan(me, move)
+
+    def default(self, seen: Referee[Any, C] | None = None) -> tuple[Move, Deed]:
+        """What tactics pick. They know every sheet, unless they are given the fight as the decider has `seen` it."""
+        me, referee = self.decider, self.referee
+        plan = self._plan_in_the_open if referee.anyone_hides else referee.plan
+        with Ration(referee.ground):
+            for move in (seen or referee).preferences(me, self.kind):
                 try:
-                    return move, self.referee.plan(me, move)
+                    return move, plan(me, move)
                 except Refusal:
                     continue
-        finally:
-            ground.ration = None
         assert self.kind is TURN
         return FightEndTurnEvent(actor=me.id), self._end_turn
 

@@ -1,8 +1,7 @@
 """One request to a fight: open or restore it, apply the events, play on, and say what comes next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import islice
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -11,17 +10,16 @@ from regelverk.core import limits
 from regelverk.core.house_rules import require_same
 from regelverk.core.model import Count, Index, Name, Notes, Request
 from regelverk.core.refusal import Conflict, NotAllowed, Refusal, within
-from regelverk.core.voice import said
 from regelverk.fight import game_master, map_event, permission, roster, size
 from regelverk.fight.arena import C, contradiction
-from regelverk.fight.events import Edit, Event, FightEndTurnEvent, FightMapEvent, Join, Move, ids_in, type_of
+from regelverk.fight.decision import decisions, move_at, offers
+from regelverk.fight.events import Edit, Event, FightMapEvent, Join, Move, ids_in, type_of
 from regelverk.fight.flow import TURN, Flow
 from regelverk.fight.referee import Referee
-from regelverk.fight.replies import Decision, Effects, Option, Result, Standing
+from regelverk.fight.replies import Effects, Result, Standing
 from regelverk.fight.state import Fight, Ids, Round
 from regelverk.fight.table import FightTable
-from regelverk.fight.views import view_of
-from regelverk.geometry.ground import Ration
+from regelverk.fight.views import keep_hidden, view_of
 from regelverk.geometry.maps import FightMapSource, map_from, require_usable
 
 Rules = type[Referee[Any, C]]
@@ -78,8 +76,8 @@ def play(rules: Rules[C], request: FightRequest, table: FightTable) -> Result:
     if request.fight is None:
         flow.open()
 
-    events = request.events if request.option is None else [_option(flow, request.option)]
-    _apply(flow, events)
+    events = request.events if request.option is None else [move_at(flow, request.option)]
+    _apply(flow, events, request.acting_for is not None)
     if request.fight is not None and not events:
         flow.play_turn()
     if not table.all_entered if request.play_on is None else request.play_on:
@@ -87,11 +85,11 @@ def play(rules: Rules[C], request: FightRequest, table: FightTable) -> Result:
     flow.fight.index = table.index
     fight = flow.referee.written_fight()
     size.require_sendable(fight, request.fight)
-    effects, decision = _effects(referee), _decision(flow)
+    effects, (decision, players) = _effects(referee), decisions(flow)
     if request.views is None:
         return Result(fight, referee.reports, effects, decision)
     # Someone whose `join` was passed over has no view.
-    views = [view_of(referee, referee.by_id[id], effects, decision) for id in request.views if id in referee.by_id]
+    views = [view_of(referee, referee.by_id[id], effects, players) for id in request.views if id in referee.by_id]
     return Result(fight, referee.reports, effects, decision, views)
 
 
@@ -147,7 +145,7 @@ def _check_decision(flow: Flow[C], request: FightRequest, acting_for: Sequence[s
     waits = request.fight is not None and not flow.over
     if waits and (request.events or request.option is not None):
         permission.require_own_decision(acting_for, flow.decider.id, "/events/0" if request.events else "/option")
-    options = cache(lambda: _moves(flow)[0] if waits else [])
+    options = cache(lambda: offers(flow)[0].moves if waits else [])
     permission.require_nothing_judged(request.events, flow.referee.players_fields, options)
 
 
@@ -171,7 +169,7 @@ def _check_events(referee: Referee[Any, C], request: FightRequest) -> None:
             roster.require_among(id, (each.id for each in everyone), "combatant", f"{field}/{position}")
 
 
-def _apply(flow: Flow[C], events: Sequence[Event]) -> None:
+def _apply(flow: Flow[C], events: Sequence[Event], by_a_player: bool) -> None:
     referee, table = flow.referee, flow.table
     first = None if flow.over else flow.decider.id
     interrupted = False
@@ -180,11 +178,13 @@ def _apply(flow: Flow[C], events: Sequence[Event]) -> None:
         try:
             if flow.spent:
                 raise NotAllowed("fight.work:spent")
-            planned = flow.plan(event, actor)
+            planned = flow.plan(event, actor, by_a_player)
         except Refusal as refusal:
             # An opening may have rolled before its first event, and a refusal never undoes a roll.
             if position == 0 and not table.drew:
                 refusal.pointer = f"/events/0{refusal.pointer or ''}"
+                if by_a_player and actor is not None:
+                    keep_hidden(referee, referee.by_id[actor], refusal)
                 raise
             rule = refusal.rule or "fight.impossible"
             table.actor = actor
@@ -202,55 +202,6 @@ def _apply(flow: Flow[C], events: Sequence[Event]) -> None:
         interrupted = turn == flow.turns
     if interrupted:
         flow.play_turn()
-
-
-def _legal(flow: Flow[C]) -> Iterator[Move]:
-    ground, ration = flow.referee.ground, Ration()
-    ground.ration = ration
-    for move in flow.referee.candidates(flow.decider, flow.kind):
-        try:
-            flow.judge(move)
-        except Refusal:
-            continue
-        # The caller may stop at any move.
-        ground.ration = None
-        yield move
-        ground.ration = ration
-    ground.ration = None
-
-
-def _moves(flow: Flow[C]) -> tuple[list[Move], int]:
-    """The options' moves, and the position of the default."""
-    me, moves = flow.decider, list(_legal(flow))
-    default, _ = flow.default()
-    last = [FightEndTurnEvent(actor=me.id)] if flow.kind is TURN else []
-    moves += last if default in moves or default in last else [default, *last]
-    return moves, moves.index(default)
-
-
-def _option(flow: Flow[C], position: int) -> Move:
-    if flow.over:
-        raise NotAllowed("fight.over:nothing_more", "/option")
-    if move := next(islice(_legal(flow), position, None), None):
-        return move
-    moves, _ = _moves(flow)
-    if position >= len(moves):
-        raise Conflict("fight.request:no_such_option", "/option", last=len(moves) - 1)
-    return moves[position]
-
-
-def _decision(flow: Flow[C]) -> Decision | None:
-    if flow.over:
-        return None
-    me, (moves, default) = flow.decider, _moves(flow)
-    end_turn = said("fight.end_turn")
-    options = [
-        Option.of(
-            flow.table.voice, end_turn if isinstance(move, FightEndTurnEvent) else flow.referee.label(me, move), move
-        )
-        for move in moves
-    ]
-    return Decision(me.id, flow.kind, flow.automatic, default, options)
 
 
 def _effects(referee: Referee[Any, C]) -> Effects:

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar
+from copy import copy
+from typing import Any, ClassVar, Self
 
 import msgspec
 from msgspec.structs import replace
@@ -143,6 +144,17 @@ class Referee(Arena[F, C], ABC):
     def discreet_label(self, me: C, move: Move) -> Said | None:
         """For a view, where `label` has a chance that depends on an enemy's sheet."""
         return None
+
+    @abstractmethod
+    def as_it_looks(self, enemy: C, me: C) -> C:
+        """A copy in which all that options and tactics read, and a view keeps from `me`, is replaced by a guess."""
+
+    def seen_by(self, me: C) -> Self:
+        """The fight as a player knows it. It is only for `candidates` and `preferences`."""
+        seen = copy(self)
+        seen.by_id = {it.id: it if it.side == me.side else self.as_it_looks(it, me) for it in self.combatants}
+        seen.combatants, seen.by_sight = [each for each in seen.by_id.values() if not each.hides_from(me)], True
+        return seen
 
     def ranks_without(self, combatant: C, hidden: Sequence[C]) -> dict[str, int]:
         """For a view: the combatant's fields that count others, as they would be if these were not there."""

@@ -68,9 +68,8 @@ def _merit(me: Combatant, enemy: Combatant) -> float:
 
 def draw_target(arena: Arena[Any, C], me: C) -> None:
     """A random target is drawn as the turn begins, so that the default is known without a die, and is then kept."""
-    arena.ground.ration = Ration()
-    enemies = [each for each in arena.enemies_of(me) if gap_to(arena, me, each, ANY_DISTANCE) is not None]
-    arena.ground.ration = None
+    with Ration(arena.ground):
+        enemies = [each for each in arena.enemies_of(me) if gap_to(arena, me, each, ANY_DISTANCE) is not None]
     best = min((_preference(me, each) for each in enemies), default=0)
     enemies = [each for each in enemies if _preference(me, each) == best]
     if len(enemies) > 1 and all(each.id != me.target for each in enemies):

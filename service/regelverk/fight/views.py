@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from regelverk.core.record import Step
+from regelverk.core.refusal import KeyedRefusal, Refusal
 from regelverk.core.voice import said
 from regelverk.fight.arena import C
 from regelverk.fight.events import FightEndTurnEvent
@@ -31,6 +32,13 @@ def view_of(referee: Referee[Any, C], viewer: C, effects: Effects, decision: Dec
         decision=_own(referee, viewer, decision, names) if decision and decision.actor == viewer.id else None,
         steps=list(_steps(referee, viewer)),
     )
+
+
+def keep_hidden(referee: Referee[Any, C], player: C, refusal: Refusal) -> None:
+    """For a refusal that the player may be shown: it calls everyone what their view does."""
+    if isinstance(refusal, KeyedRefusal):
+        hidden = [each for each in referee.combatants if each.hides_from(player)]
+        refusal.values = _renamed(refusal.values, _plain_names(referee, hidden))
 
 
 def _plain_names(referee: Referee[Any, C], hidden: Sequence[C]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """What rules may ask about places, and the answers with no map and on a line. `plane.py` has those on a map."""
 
 from collections.abc import Iterable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -24,13 +24,23 @@ class Route(Struct, Generic[P], frozen=True, gc=False):
 
 
 class Ration:
-    """What one decision has searched. It counts anew, so that the decision is the same in any request."""
+    """What one decision has searched. It counts anew, so that the decision is the same in any request.
 
-    __slots__ = ("ways",)
+    It holds in a `with`, which can be entered again.
+    """
 
-    def __init__(self) -> None:
+    __slots__ = ("_ground", "ways")
+
+    def __init__(self, ground: "Ground[Any]") -> None:
+        self._ground = ground
         self.ways: dict[object, int] = {}
         """The work, by start and goal."""
+
+    def __enter__(self) -> None:
+        self._ground.ration = self
+
+    def __exit__(self, *_: object) -> None:
+        self._ground.ration = None
 
     def allows(self, ends: object) -> bool:
         return ends in self.ways or sum(self.ways.values()) < limits.DECISION_WAY_WORK

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.brp.combat.fighters import named
-from tests.brp.fight.cast import ROUTE, act, deciding, default, end, foe, go_on, hero, opened, sheet_of, strike
+from tests.brp.fight.cast import ROUTE, act, deciding, default, end, foe, go_on, hero, kinds, opened, sheet_of, strike
 from tests.fight.games import Mutant
 from tests.fight.test_clocks import pass_a_turn
 from tests.support.calls import reply, result
@@ -63,6 +63,59 @@ def test_two_rounds_of_damage_from_the_game_master_strike_twice():
     unhurt = sheet_of(state, "a")["hit_points"]
     state = afflicted(state, "a", id="embers", seconds_left=20, mechanics={"damage": "1"})
     assert sheet_of(go_on(state, *end("a", "b") * 4), "a")["hit_points"] == unhurt - 2
+
+
+BURNING = {"damage": "1", "ignores_armor": True}
+
+
+def toll(state, id="a"):
+    """The hit points that an effect takes in all, and the actions that are chosen under it."""
+    turns = 0
+    while state["fight"]["round"] < 7:
+        acts = deciding(state)[0] == id and "attack" in kinds(state)
+        turns += acts and bool(effects_on(state, id))
+        state = go_on(state, act("end_turn"))
+    return 20 - sheet_of(state, id)["hit_points"], turns
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 3])
+@pytest.mark.parametrize("earlier", [[], [act("skill", skill="move")], end("a")])
+def test_damage_and_a_modifier_from_the_game_master_last_equally_long(earlier, rounds):
+    state = go_on(opened(hero(), foe()), *earlier, **({"check": [95]} if earlier and earlier != end("a") else {}))
+    state = afflicted(state, "a", id="burning", seconds_left=10 * rounds, modifier=-10, mechanics=BURNING)
+    assert toll(state) == (rounds, rounds)
+
+
+def test_damage_that_stops_actions_costs_as_many_turns_as_hit_points():
+    state = afflicted(
+        opened(hero(), foe()), "a", id="fit", seconds_left=20, mechanics=BURNING | {"stops_actions": True}
+    )
+    state = go_on(state, *end("b", "b"))
+    assert (state["fight"]["round"], deciding(state), sheet_of(state, "a")["hit_points"]) == (3, ("a", "turn"), 18)
+
+
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_a_rage_that_costs_its_user_hit_points_costs_them_in_its_first_round_too(rounds):
+    lasting = BURNING | {"id": "rage", "modifier": 20, "duration": str(rounds)}
+    rage = {
+        "name": "Rage",
+        "mechanics": {"uses": [{"id": "rage", "action": False, "targets": 0, "effects": [{"lasting": lasting}]}]},
+    }
+    state = go_on(opened(hero(traits=[rage]), foe()), act("power", power="Rage"))
+    assert toll(state) == (rounds, rounds)
+
+
+def test_what_shaking_off_the_game_masters_damage_gives_counts_the_turn_under_way():
+    grit = {"name": "Grit", "mechanics": {"when_shaken_off": {"id": "grit", "modifier": 10, "duration": "2"}}}
+    state = opened(hero(talents=[grit], skills={"shake_it_off": 50}), foe())
+    state = go_on(state, act("damage", damage=3, targets=["a"]), shake_it_off=[41], damage_reduction=[3])
+    assert toll(state) == (0, 2)
+
+
+@pytest.mark.parametrize("victim", ["a", "b"])
+def test_venom_from_the_game_master_strikes_in_the_next_round(victim):
+    state = go_on(afflicted(opened(hero(), foe()), victim, id="venom"), *end("a"))
+    assert sheet_of(go_on(state, *end("b", "a"), venom=[4]), victim)["hit_points"] == 16
 
 
 def test_the_dead_have_no_place_in_the_order_that_is_told():

@@ -10,6 +10,7 @@ from regelverk.brp.fight.actions import BrpParryReaction
 from regelverk.brp.fight.fighter import Fighter
 from regelverk.brp.fight.state import BrpFight
 from regelverk.brp.sheet.character import Character
+from regelverk.brp.sheet.ongoing import Effect
 from regelverk.brp.vocabulary import MAX_POINTS
 from regelverk.fight.arena import Arena
 from regelverk.fight.table import FightTable
@@ -26,6 +27,8 @@ class BrpArena(Arena[BrpFight, Fighter]):
         """By id: those that have been worked out for that exchange."""
         self.time_spent = 0
         """What the game master's passing of time has cost in this request."""
+        self.begun_in_turn: list[tuple[Fighter, Effect]] = []
+        """Timed effects that the event under way has begun, and whose first damage is due."""
         self._seat()
 
     def roster_changed(self) -> None:
@@ -65,12 +68,18 @@ class BrpArena(Arena[BrpFight, Fighter]):
             if not after.hit_points:
                 self.table.say("brp.fight.down", name=before.called)
         if after.ongoing is not before.ongoing:
-            ongoing = (
-                replace(it, this_round=False, unfelt=not fighter.had_turn) if it.this_round else it
-                for it in after.ongoing
-            )
+            ongoing = (self._from_this_round(fighter, it) if it.this_round else it for it in after.ongoing)
             after = replace(after, ongoing=tuple(ongoing))
         fighter.character = after
+
+    def _from_this_round(self, victim: Fighter, effect: Effect) -> Effect:
+        effect = replace(effect, this_round=False, unfelt=not victim.had_turn)
+        if victim.had_turn and effect.seconds_left and effect.does.damage and not effect.does.strikes_once:
+            self.begun_in_turn.append((victim, effect))
+        return effect
+
+    def is_about_to_act(self, me: Fighter) -> bool:
+        return self.fight.turn == me.id and not me.action_spent
 
     def face(self, defender: Fighter | None, ally: str | None = None) -> None:
         """Says who throws the dice of the other sides of a roll."""

@@ -19,6 +19,8 @@ USUAL_COVER = 3
 _ROUNDS_OF_ACID = 2
 _ACTIONS_TO_COME = 3
 """The most that staying in the fight is worth, in one's own actions."""
+_EVEN_CHANCE = 0.5
+"""What a player takes an enemy's chance to be."""
 
 
 def wants_to_parry(arena: BrpArena, me: Fighter, exchange: Exchange) -> bool:
@@ -38,7 +40,8 @@ def _parry_pays(arena: BrpArena, me: Fighter, exchange: Exchange) -> bool:
     ways = ways_against(arena, me, attacker, arena.distance(me, attacker))
     guards = [each for each in ways if each.ready and not (each.shot or each.other)]
     chances = [chance for _, chance in parries_of(arena, me, exchange)] if has_power else [it.chance for it in guards]
-    own, other = chance_within(max(chances, default=0)), chance_within(exchange.ready.chance.target)
+    own = chance_within(max(chances, default=0))
+    other = _EVEN_CHANCE if arena.by_sight else chance_within(exchange.ready.chance.target)
     if not own or _costs_nothing(me):
         return own > 0
     dice = (means.dice if isinstance(means, Activation) else None) or arms.damage

@@ -71,17 +71,31 @@ def _report(arena: BrpArena, me: Fighter, before: Character) -> None:
     lapse_all(arena)
 
 
-def with_timing_of(before: Character, after: Character, about_to_act: bool) -> Character:
-    """For a new sheet. The effects that it leaves as they were run on, and any other has only now begun.
+def strike_for_the_turn_under_way(arena: BrpArena) -> None:
+    """An effect that counts a turn which began without it has missed that turn's damage, and does it now."""
+    late, arena.begun_in_turn = arena.begun_in_turn, []
+    for victim, effect in late:
+        if effect in victim.character.ongoing:
+            before, arena.table.actor = victim.character, victim.id
+            arena.give(victim, linger(arena.table, before, effect), arena.by_id.get(effect.causer or ""))
+            _report(arena, victim, before)
 
-    A turn whose action is yet to come is the first that it costs, unless it does damage, which waits for the next.
-    """
-    earlier, ongoing = {each.written(): each for each in before.ongoing}, []
-    for effect in after.ongoing:
-        same = earlier.get(effect.written())
-        felt_now = about_to_act and not effect.does.damage
-        ongoing.append(replace(effect, unfelt=same.unfelt if same else not felt_now))
+
+def with_timing_of(before: Character, after: Character, about_to_act: bool) -> Character:
+    """For a sheet that the game master has changed. The effects that are as they were run on, and any other is new."""
+    earlier = {each.written(): each for each in before.ongoing}
+    ongoing = (
+        replace(each, unfelt=same.unfelt) if (same := earlier.get(each.written())) else _begun(each, about_to_act)
+        for each in after.ongoing
+    )
     return replace(after, ongoing=tuple(ongoing))
+
+
+def _begun(effect: Effect, about_to_act: bool) -> Effect:
+    """It costs a turn whose action is yet to come, unless all that it does is damage. Venom counts as from a bite."""
+    hinders = bool(effect.modifier) or effect.does.binds or not effect.does.damage
+    this_round = effect.this_round or effect.does.strikes_once or (about_to_act and hinders)
+    return replace(effect, unfelt=True, this_round=this_round)
 
 
 def infer_timing(arena: BrpArena, me: Fighter) -> None:

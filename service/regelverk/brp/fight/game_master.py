@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from regelverk.brp.damage.sources import Hazard
 from regelverk.brp.fight.arena import BrpArena
+from regelverk.brp.fight.clocks import with_timing_of
 from regelverk.brp.fight.fighter import Fighter
 from regelverk.brp.fight.state import BrpEntrant, BrpTactics, Initiative
 from regelverk.brp.recovery.events import Patient
@@ -102,7 +103,7 @@ def plan_damage(arena: BrpArena, event: BrpFightDamageEvent) -> Deed:
             arena.say("brp.fight.hazard:sheltered" if is_sheltered else "brp.fight.hazard", target)
             hazard = replace(event, explosion=None, damage=0) if is_sheltered else _where_it_is(arena, event, target)
             after, harm = hazard.strike(arena.table, target.character)
-            arena.give(target, after)
+            arena.give(target, with_timing_of(target.character, after, arena.is_about_to_act(target)))
             done.append(harm)
         arena.note(targets=event.targets, **{"harms" if event.rot is None else "rot": done})
 

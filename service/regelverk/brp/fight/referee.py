@@ -25,6 +25,7 @@ from regelverk.brp.fight.arena import BrpArena
 from regelverk.brp.fight.attacking import attack_of_action, check_attack, plan_attack
 from regelverk.brp.fight.fighter import Fighter
 from regelverk.brp.fight.lapses import end_with_the_fight, lapse_all, untie
+from regelverk.brp.fight.looks import as_it_looks
 from regelverk.brp.fight.power_use import activation_of_action, check_power, plan_power, use_of_action
 from regelverk.brp.fight.report import BrpFightReport
 from regelverk.brp.fight.skill_rolls import plan_skill
@@ -172,9 +173,8 @@ class BrpReferee(BrpArena, Referee[BrpFight, Fighter]):
     def after_edit(self, before: Fighter, after: Fighter, event: Edit) -> None:
         assert isinstance(event, game_master.BrpFightEditEvent)
         if event.character:
-            about_to_act = self.fight.turn == before.id and not before.action_spent
-            timed = clocks.with_timing_of(before.character, after.character, about_to_act)
-            after.character = with_weapon_states_of(before.character, timed)
+            timed = clocks.with_timing_of(before.character, after.character, self.is_about_to_act(before))
+            self.give(after, with_weapon_states_of(before.character, timed))
         if after.where != before.where and event.cover is None:
             after.cover = 0
 
@@ -202,6 +202,8 @@ class BrpReferee(BrpArena, Referee[BrpFight, Fighter]):
         order.end_round(self)
 
     def tidy(self) -> None:
+        if self.begun_in_turn:
+            clocks.strike_for_the_turn_under_way(self)
         lapse_all(self)
 
     def conclude(self) -> None:
@@ -242,6 +244,9 @@ class BrpReferee(BrpArena, Referee[BrpFight, Fighter]):
 
     def discreet_label(self, me: Fighter, move: Move) -> Said | None:
         return options.discreet_label_of(self, me, move)
+
+    def as_it_looks(self, enemy: Fighter, me: Fighter) -> Fighter:
+        return as_it_looks(self, enemy, me)
 
     def ranks_without(self, combatant: Fighter, hidden: Sequence[Fighter]) -> dict[str, int]:
         return {"place": combatant.place - sum(each.place < combatant.place for each in hidden)}

@@ -15,6 +15,7 @@ from regelverk.darkspace.fight.interventions import (
     DarkSpaceFightJoinEvent,
     DarkSpaceFightTransitionEvent,
 )
+from regelverk.darkspace.fight.looks import as_it_looks
 from regelverk.darkspace.fight.participant import Participant
 from regelverk.darkspace.fight.reports import DarkSpaceCombatantEffects
 from regelverk.darkspace.fight.state import DarkSpaceCombatant, DarkSpaceFight
@@ -155,6 +156,9 @@ class DarkSpaceReferee(DarkSpaceArena, Referee[DarkSpaceFight, Participant]):
 
     def label(self, me: Participant, move: Move) -> Said:
         return options.label(self, me, move)
+
+    def as_it_looks(self, enemy: Participant, me: Participant) -> Participant:
+        return as_it_looks(enemy, me)
 
     def effects_of(self, combatant: Participant) -> DarkSpaceCombatantEffects:
         character, machine = combatant.character, combatant.machine

@@ -35,6 +35,7 @@ from regelverk.noir.fight.game_master import (
     NoirFightJoinEvent,
     NoirFightTransitionEvent,
 )
+from regelverk.noir.fight.looks import as_it_looks
 from regelverk.noir.fight.moves import ATTACKS, DEFENSES
 from regelverk.noir.fight.participant import Participant
 from regelverk.noir.fight.state import NoirCombatant, NoirFight, NoirOpenAttack
@@ -210,6 +211,9 @@ class NoirReferee(NoirArena, Referee[NoirFight, Participant]):
             assert self.engagement is not None
             return labels.of_defense(self, self.engagement, move, with_chance)
         return None
+
+    def as_it_looks(self, enemy: Participant, me: Participant) -> Participant:
+        return as_it_looks(enemy, me)
 
     def ranks_without(self, combatant: Participant, hidden: Sequence[Participant]) -> dict[str, int]:
         return {"lot": order.lot_without(combatant, hidden)}

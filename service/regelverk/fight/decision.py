@@ -1,0 +1,77 @@
+"""The options of a decision.
+
+They are drawn up from what the decider can see. Only the default is picked with every sheet known, and if that gives
+a move that is not listed, it comes last, so that a view can leave it out and a position still means the same move.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from regelverk.core.refusal import Conflict, NotAllowed, Refusal
+from regelverk.core.voice import said
+from regelverk.fight.arena import C
+from regelverk.fight.events import FightEndTurnEvent, Move
+from regelverk.fight.flow import TURN, Flow
+from regelverk.fight.referee import Referee
+from regelverk.fight.replies import Decision, Option
+from regelverk.geometry.ground import Ration
+
+
+class Offer(NamedTuple):
+    moves: list[Move]
+    default: int
+
+
+def offers(flow: Flow[C]) -> tuple[Offer, Offer]:
+    """For whoever holds the fight, and for the decider's player. What is played automatically has only one default."""
+    seen, default = flow.referee.seen_by(flow.decider), flow.default()[0]
+    guess = default if flow.automatic else flow.default(seen)[0]
+    moves, last = list(_legal(flow, seen)), [FightEndTurnEvent(actor=flow.decider.id)] if flow.kind is TURN else []
+    moves += last if guess in moves or guess in last else [guess, *last]
+    whole = moves if default in moves else [*moves, default]
+    return Offer(whole, whole.index(default)), Offer(moves, moves.index(guess))
+
+
+def move_at(flow: Flow[C], position: int) -> Move:
+    if flow.over:
+        raise NotAllowed("fight.over:nothing_more", "/option")
+    if move := next(islice(_legal(flow, flow.referee.seen_by(flow.decider)), position, None), None):
+        return move
+    whole, players = offers(flow)
+    if position >= len(whole.moves):
+        raise Conflict("fight.request:no_such_option", "/option", last=len(players.moves) - 1)
+    return whole.moves[position]
+
+
+def decisions(flow: Flow[C]) -> tuple[Decision, Decision] | tuple[None, None]:
+    """As `offers`, with labels."""
+    if flow.over:
+        return None, None
+    me, (whole, players) = flow.decider, offers(flow)
+    end_turn, voice = said("fight.end_turn"), flow.table.voice
+    options = [
+        Option.of(voice, end_turn if isinstance(move, FightEndTurnEvent) else flow.referee.label(me, move), move)
+        for move in whole.moves
+    ]
+    return (
+        Decision(me.id, flow.kind, flow.automatic, whole.default, options),
+        Decision(me.id, flow.kind, flow.automatic, players.default, options[: len(players.moves)]),
+    )
+
+
+def _legal(flow: Flow[C], seen: Referee[Any, C]) -> Iterator[Move]:
+    def is_legal(move: Move) -> bool:
+        try:
+            flow.judge(move)
+        except Refusal:
+            return False
+        return True
+
+    legal, ration = filter(is_legal, seen.candidates(flow.decider, flow.kind)), Ration(seen.ground)
+    while True:
+        with ration:
+            move = next(legal, None)
+        if move is None:
+            return
+        yield move
