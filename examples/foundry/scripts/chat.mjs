@@ -5,7 +5,7 @@ import { withMode } from "./versions.mjs";
 
 export const REFEREE = { alias: "Regelverk" };
 
-async function rendered(reply) {
+export async function rendered(reply) {
   // The dice of a bracket or a group all go with its first roll, which leaves the others empty.
   const rolls = reply.rolls.filter(({ foundry }) => foundry.formula !== "0").map((roll) => Roll.fromData(roll.foundry));
   // Foundry draws a message's rolls by itself only if the content has no HTML.
@@ -22,17 +22,10 @@ export async function postToChat(reply, { user, mode, label, speaker }) {
   await ChatMessage.create(message);
 }
 
-/** Posts them folded, for this user alone. The message has no `rolls`, since Foundry tells everyone of one that has. */
-export async function confide(reply, heading) {
-  const { content } = await rendered(reply);
-  await whisperHtml(game.user, `<details><summary>${asText(heading)}</summary>${content}</details>`);
-}
-
 export async function whisper(user, lines) {
-  if (lines.length) await whisperHtml(user, `<ul>${items(lines)}</ul>`);
+  if (lines.length)
+    await ChatMessage.create({ speaker: REFEREE, whisper: [user.id], content: `<ul>${items(lines)}</ul>` });
 }
-
-const whisperHtml = (user, content) => ChatMessage.create({ speaker: REFEREE, whisper: [user.id], content });
 
 export function complain(error) {
   ui.notifications.error(asText(`Regelverk: ${error.message}`));

@@ -24,6 +24,7 @@ export function registerSettings() {
   for (const [name, own] of Object.entries(SETTINGS)) {
     game.settings.register(MODULE, name, { ...usual, ...textsOf(name), ...own });
   }
+  game.settings.register(MODULE, "fights", { ...usual, scope: "client", config: false });
 }
 
 export function setting(name) {

@@ -9,6 +9,7 @@
 //   - that only a game master may post as another user: BaseChatMessage's permissions
 //   - what a player may write to a combatant: foundryvtt/foundryvtt, issues 10501 and 12386
 //   - that a token's `x` and `y` lag behind its source: foundryvtt/foundryvtt, issues 11122 and 11398
+//   - that a setting of the scope `client` stays in one browser: foundryvtt/foundryvtt, issues 4804 and 7737
 //   - an actor's fields, and that its sheet is an ActorSheetV2: superseva/mutant-year-zero, data-model.js
 
 import { TokenDocument, documentsOf } from "./documents.mjs";
@@ -98,7 +99,7 @@ class Client {
   globals(manifest, texts, frame) {
     const { world, documents, user } = this;
     const listen = (name, handler) => (this.hooks[name] ??= []).push(handler);
-    const registered = {};
+    const [registered, stores] = [{}, {}];
     const core = world.generation >= 14 ? { messageMode: () => this.mode } : { rollMode: () => `${this.mode}roll` };
     const randomID = (length = 16) => crypto.randomUUID().replaceAll("-", "").slice(0, length);
     return {
@@ -135,7 +136,12 @@ class Client {
         settings: {
           register: (module, name, options) => {
             this.settings.push(options);
-            registered[name] = () => world.settings[name] ?? options.default;
+            stores[name] = options.scope === "client" ? (world.browsers[this.id] ??= {}) : world.settings;
+            registered[name] = () => stores[name][name] ?? options.default;
+          },
+          async set(_module, name, value) {
+            if (stores[name] === world.settings) throw new Error("The module writes no setting of the world's.");
+            stores[name][name] = value;
           },
           get: (module, name) => (module === "core" ? core : registered)[name](),
         },

@@ -23,7 +23,12 @@ class Table:
 
     @property
     def state(self):
-        return json.loads(self.read("world.combat.flags.regelverk.state"))
+        """As the game master's browser keeps it."""
+        return self.read("JSON.parse(world.browsers.gm.fights)[world.combat.id]")
+
+    @property
+    def story(self):
+        return self.panel("gm").locator("details li").all_text_contents()
 
     def errors(self, user="ann"):
         return self.read(f"users.{user}.errors")
@@ -86,6 +91,10 @@ class Table:
     def reload(self, user):
         self.read(f"async () => (await import('/stand_in.mjs')).load('{user}')")
         self.settle()
+
+    def change_browser(self, user):
+        self.read(f"delete world.browsers.{user}")
+        self.reload(user)
 
     def intervene(self, *events):
         self.macro(f"await game.modules.get('regelverk').api.intervene(game.combat, {json.dumps(events)})", "gm")

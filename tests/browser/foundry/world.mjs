@@ -26,6 +26,8 @@ export class World {
   messages = [];
   clients = [];
   offline = new Set();
+  /** By user: the settings that their browser keeps. They outlast a reload, and never reach the server. */
+  browsers = {};
   changes = 0;
   combat = { id: "combat", round: 0, turn: null, flags: {} };
   combatants = [];

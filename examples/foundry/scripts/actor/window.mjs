@@ -85,7 +85,8 @@ class SheetWindow extends foundry.applications.api.ApplicationV2 {
     const words = await messages();
     const term = (kind, id) => words.get(`term.brp.${kind}:${id}`) ?? id;
     this.wasFighting = isFighting(this.actor);
-    if (this.wasFighting) return { term, own: { sheet: fighterOf(this.actor).character } };
+    if (this.wasFighting)
+      return { term, own: { sheet: fighterOf(this.actor).character ?? (await read(this.actor)).sheet } };
     const { own, helping } = await this.#read();
     const body = { character: own.sheet, helper: helping && { character: helping.sheet } };
     return { term, own, helping, options: (await callService("/brp/options", body)).result.options };

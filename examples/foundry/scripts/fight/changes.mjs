@@ -70,9 +70,7 @@ function waiting(combat, { fight }) {
 }
 
 async function joins(combat, state, warnings) {
-  const { sides, fight } = state;
-  const among = { sides, onMap: isOnMap(fight), present: fight.combatants };
-  const found = await newcomers(waiting(combat, state), among, warnings);
+  const found = await newcomers(waiting(combat, state), state, isOnMap(state.fight), warnings);
   return found.map(({ entrant, ...rest }) => ({ ...rest, event: { type: "join", combatant: entrant } }));
 }
 

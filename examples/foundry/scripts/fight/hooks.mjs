@@ -6,7 +6,7 @@ import { word } from "../markup.mjs";
 import { MODULE } from "../settings.mjs";
 import { noteAll, noted } from "./changes.mjs";
 import { drawPanel } from "./panel.mjs";
-import { drag, hear, inTurn, intervene, keepUp } from "./referee.mjs";
+import { drag, hear, inTurn, keepUp } from "./referee.mjs";
 import { standsAt } from "./scene.mjs";
 import { fighterIn, runningFights, stateOf } from "./state.mjs";
 
@@ -32,7 +32,7 @@ export function registerFights() {
   on(["updateCombatant", "updateToken"], (changed, { hidden }) => hidden === false && reveal(changed));
   on([...anyChange("Combatant"), ...anyChange("ActiveEffect"), "updateToken"], () => runningFights().forEach(keepUp));
   on(anyChange("Wall"), wallsChanged);
-  on(["ready"], () => runningFights().forEach(takeOver));
+  on(["ready"], () => runningFights().forEach(catchUp));
   Hooks.on("preMoveToken", mayMove);
   on(["moveToken"], tokenMoved);
   on(anyChange("Item"), (item) => actorChanged(item.parent));
@@ -41,11 +41,8 @@ export function registerFights() {
   on(["deleteCombat"], (combat) => removed(combat, combat.combatants));
 }
 
-function takeOver(combat) {
-  const state = stateOf(combat);
-  // A fight that the module's version 1 began has no view, and so no buttons for the players.
-  if (!state.view) intervene(combat, []);
-  noteAll(combat, state);
+function catchUp(combat) {
+  noteAll(combat, stateOf(combat));
   keepUp(combat);
 }
 

@@ -4,8 +4,9 @@ import { complain } from "../chat.mjs";
 import { asText, button, items, line, word } from "../markup.mjs";
 import { MODULE } from "../settings.mjs";
 import { currentMode } from "../versions.mjs";
-import { FIGURES, hear, intervene, start } from "./referee.mjs";
-import { fighterIn, stateOf } from "./state.mjs";
+import { nameOf } from "./names.mjs";
+import { FIGURES, hear, intervene, keepUp, start } from "./referee.mjs";
+import { fighterIn, isKeptHere, stateOf } from "./state.mjs";
 
 const LOOKS = { hurt: "looksHurt", down: "looksDown", dead: "looksDead", fled: "looksFled" };
 const drawn = new WeakMap();
@@ -23,25 +24,35 @@ export function drawPanel(combat, tracker) {
   for (const each of panel.querySelectorAll("button")) {
     each.addEventListener("click", () => press(combat, state, panel, each.value).catch(complain));
   }
+  if (old?.querySelector("details")?.open) panel.querySelector("details")?.toggleAttribute("open");
   drawn.set(panel, look);
   tracker.append(panel);
 }
 
 function panelHtml(combat, state) {
-  if (state?.decision) return game.user.isGM ? gameMastersHtml(state) : playersHtml(combat, state.view);
-  const side = state?.effects.winner;
-  const outcome = state ? line(side ? "won" : "draw", { side }) : "";
-  return outcome + (game.user.isActiveGM ? button("start", word("start")) : "");
+  if (!state?.decision) {
+    const side = state?.effects.winner;
+    const outcome = state ? line(side ? "won" : "draw", { side }) : "";
+    return outcome + (game.user.isActiveGM ? button("start", word("start")) + storyHtml(state) : "");
+  }
+  if (!game.user.isActiveGM) return playersHtml(combat, state.view);
+  return isKeptHere(combat) ? gameMastersHtml(state) + storyHtml(state) : button("takeOver", word("takeOver"));
+}
+
+function storyHtml(state) {
+  if (!state?.story?.length) return "";
+  return `<details><summary>${asText(word("inFull"))}</summary>${state.story.join("<hr>")}</details>`;
 }
 
 function gameMastersHtml(state) {
   const { decision } = state;
-  const { character, at } = fighterIn(state, decision.actor);
+  const fighter = fighterIn(state, decision.actor);
+  const [{ at }, character] = [fighter, { ...fighter.character, name: nameOf(state, fighter) }];
   const wanted = (figure) => !(at && figure === "distance") && decision.options.some(({ event }) => figure in event);
   const fields = FIGURES.filter(wanted).map(
     (figure) => `<label>${asText(word(figure))} <input type="number" name="${figure}"></label>`,
   );
-  const end = game.user.isActiveGM && decision.kind === "turn" ? button("end", word("end")) : "";
+  const end = decision.kind === "turn" ? button("end", word("end")) : "";
   return decisionHtml(decision, character, `<div class="figures">${fields.join("")}</div>`) + end;
 }
 
@@ -68,6 +79,7 @@ function decisionHtml({ kind, options, default: suggested }, { name, hit_points,
 
 async function press(combat, state, panel, value) {
   if (value === "start") return start(combat);
+  if (value === "takeOver") return keepUp(combat);
   if (value === "end") return intervene(combat, [{ type: "end" }]);
   if (!game.users.activeGM) throw new Error(word("noGameMaster"));
   const typed = [...panel.querySelectorAll("input")].filter((input) => input.value);

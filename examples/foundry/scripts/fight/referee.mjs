@@ -3,11 +3,12 @@
 import { complain, whisper } from "../chat.mjs";
 import { word } from "../markup.mjs";
 import { setting } from "../settings.mjs";
-import { changesIn, forgetNotes, hasChanges, noted, putBack, takeNotes } from "./changes.mjs";
+import { changesIn, forgetNotes, hasChanges, noteAll, noted, putBack, takeNotes } from "./changes.mjs";
+import { renamed } from "./names.mjs";
 import { gameMaster, play } from "./request.mjs";
 import { newcomers, takesPart } from "./roster.mjs";
 import { mapAround, metresPerPixel, placeOf, standsAt } from "./scene.mjs";
-import { fighterIn, stateOf } from "./state.mjs";
+import { fighterIn, isKeptHere, stateOf, withSheets } from "./state.mjs";
 import { place } from "./tracker.mjs";
 
 /** The fields of an option's event that the game master may set. */
@@ -42,7 +43,7 @@ async function open(combat, warnings) {
   const sides = { friendly: word("friendly"), hostile: word("hostile") };
   const combatants = combat.combatants.filter(takesPart);
   let map = mapFor(combatants, warnings);
-  const arrivals = await newcomers(combatants, { sides, onMap: Boolean(map) }, warnings);
+  const arrivals = await newcomers(combatants, { sides }, Boolean(map), warnings);
   for (;;) {
     if (new Set(arrivals.map(({ entrant }) => entrant.side)).size < 2) throw new Error(word("twoSides"));
     try {
@@ -79,13 +80,24 @@ function leaveOut(combat, tried) {
   for (const { id } of tried.filter((each) => !fighterIn(state, each.id))) noted(combat).leftOut.add(id);
 }
 
+/** The state of a running fight, or null. One that another browser has played is taken over first. */
+async function running(combat) {
+  if (!stateOf(combat)?.decision) return null;
+  if (!isKeptHere(combat)) {
+    noteAll(combat, stateOf(combat));
+    await play(combat, withSheets(combat, stateOf(combat)), {});
+  }
+  const state = stateOf(combat);
+  return state.decision && state;
+}
+
 /** Takes what `user` chose for the combatant `actor`, unless the fight has gone on since the buttons were drawn. */
 export function hear(combat, actor, user, choice) {
   if (!game.user.isActiveGM) return;
   inTurn(async () => {
     const { stamp, option, figures = {}, mode } = JSON.parse(choice);
-    const state = stateOf(combat);
-    if (state?.stamp !== stamp || state.decision?.actor !== actor) return;
+    const state = stateOf(combat)?.stamp === stamp && (await running(combat));
+    if (!state || state.decision.actor !== actor) return;
     const { label, event } = state.decision.options[option];
     const set = FIGURES.filter((name) => name in event && name in figures).map((name) => [name, figures[name]]);
     // A monster's name and its label stay with the game master: one may be hidden, and the other has its skill.
@@ -98,8 +110,8 @@ export function hear(combat, actor, user, choice) {
 /** A player's drag is a move. The token ends where the fight says, which is where it began if the move is refused. */
 export function drag(combat, actor, user) {
   inTurn(async () => {
-    const [state, token] = [stateOf(combat), combat.combatants.get(actor)?.token];
-    const fighter = state?.decision && token && fighterIn(state, actor);
+    const [state, token] = [await running(combat), combat.combatants.get(actor)?.token];
+    const fighter = state && token && fighterIn(state, actor);
     if (!fighter?.at || fighter.fled || standsAt(token, fighter.at)) return;
     noted(combat).placed.delete(actor);
     const roller = { user, mode: "public", label: "", speaker: speakerOf(combat, actor) };
@@ -120,7 +132,7 @@ async function decide(combat, state, event, user, how) {
     await play(combat, state, { events: [event], acting_for: user.isGM ? null : [event.actor], play_on: !holds }, how);
   } catch (error) {
     if (user.isSelf) throw error;
-    return whisper(user, [error.message]);
+    return whisper(user, [renamed(state, error.message)]);
   }
   await follow(combat);
   if (holds && stateOf(combat).decision?.automatic) await play(combat, stateOf(combat), {});
@@ -128,10 +140,10 @@ async function decide(combat, state, event, user, how) {
 
 /** Sends the game master's events. Gives the reply, or null after showing what went wrong. */
 export function intervene(combat, events) {
-  return inTurn(() => {
-    const state = stateOf(combat);
+  return inTurn(async () => {
+    const state = game.user.isActiveGM && (await running(combat));
     // A fight that is over would write its old sheets over the actors'.
-    if (!state?.decision || !game.user.isActiveGM) throw new Error(word("noFight"));
+    if (!state) throw new Error(word("noFight"));
     return play(combat, state, { events });
   });
 }
@@ -141,9 +153,9 @@ export function keepUp(combat) {
 }
 
 /** Tells the fight what has been changed in Foundry. The rules want a turn for it. */
-function follow(combat) {
-  const state = stateOf(combat);
-  if (state?.decision?.kind !== "turn" || !hasChanges(combat, state)) return;
+async function follow(combat) {
+  const state = await running(combat);
+  if (state?.decision.kind !== "turn" || !hasChanges(combat, state)) return;
   return warning(async (warnings) => {
     const tried = combat.combatants.filter(takesPart);
     // What is noted while the service is being called stays for the next time.

@@ -4,6 +4,7 @@ import { homeOf, read } from "../actor/sheet.mjs";
 import { word } from "../markup.mjs";
 import { Refused } from "../service.mjs";
 import { setting } from "../settings.mjs";
+import { christen } from "./names.mjs";
 import { placeOf } from "./scene.mjs";
 import { fighterOf } from "./state.mjs";
 
@@ -35,8 +36,8 @@ export async function readingOf({ actor, name }, warnings, { kept, failure = "le
   }
 }
 
-/** For each who can be read: the `combatant`, its `entrant` for the fight, and what was `imported` for that. */
-export async function newcomers(combatants, { sides, onMap, present = [] }, warnings) {
+/** For each who can be read: the `combatant`, its `entrant`, what was `imported` for that, and whether it `isUnseen`. */
+export async function newcomers(combatants, state, onMap, warnings) {
   const found = [];
   for (const combatant of combatants) {
     const { actor, name } = combatant;
@@ -48,26 +49,14 @@ export async function newcomers(combatants, { sides, onMap, present = [] }, warn
     if (!reading) continue;
     const entrant = {
       id: combatant.id,
-      side: sides[sideOf(combatant)],
+      side: state.sides[sideOf(combatant)],
       control: actor.hasPlayerOwner ? "ask" : setting("monsters"),
       character: { ...reading.sheet, name },
       hidden: isHidden(combatant),
       at: onMap && combatant.token ? placeOf(combatant.token) : null,
     };
-    found.push({ combatant, entrant, imported: reading.imported });
+    found.push({ combatant, entrant, imported: reading.imported, isUnseen: entrant.hidden && !actor.hasPlayerOwner });
   }
-  // The hidden come last, since a lone "Ghoul 2" would tell the players of another.
-  const names = new Set(present.map(({ character }) => character.name));
-  for (const { entrant } of found.toSorted((one, other) => one.entrant.hidden - other.entrant.hidden)) {
-    entrant.character.name = unusedName(entrant.character.name, names);
-  }
+  christen(state, found);
   return found;
-}
-
-function unusedName(wanted, taken) {
-  const stem = [...wanted].slice(0, 120).join("");
-  let name = stem;
-  for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
-  taken.add(name);
-  return name;
 }

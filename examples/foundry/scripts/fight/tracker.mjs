@@ -2,34 +2,41 @@
 
 import { keepAndShow, showBars } from "../actor/tokens.mjs";
 import { noted } from "./changes.mjs";
+import { nameOf } from "./names.mjs";
 import { standsAt, walk } from "./scene.mjs";
 import { fighterIn } from "./state.mjs";
 
 /** `before` is the state that the request went on from, and `imports` has what was imported for it, by combatant. */
 export async function mirror(combat, before, after, imports) {
-  const { fight, effects, events } = after;
+  const { fight, events, names } = after;
   const present = fight.combatants.filter(({ id }) => combat.combatants.has(id));
   const ranks = ranksOf(after);
-  const rows = present.map(({ id, character }) => ({
-    _id: id,
-    name: character.name ?? id,
-    initiative: ranks.get(id) ?? 0,
-    ...marksChanged(before, after, id),
+  // The sheets come first, since a browser that takes the fight over goes on from them.
+  await Promise.all(present.map((each) => keepSheet(combat, after, each, imports.get(each.id))));
+  const rows = present.map((each) => ({
+    _id: each.id,
+    ...(names[each.id] !== null && { name: nameOf(after, each) ?? each.id }),
+    initiative: ranks.get(each.id) ?? 0,
+    ...marksChanged(before, after, each.id),
   }));
   await combat.updateEmbeddedDocuments("Combatant", rows);
   const turn = combat.turns.findIndex(({ id }) => id === fight.turn);
   await combat.update({ round: fight.round, turn: turn < 0 ? null : turn });
   for (const fighter of present) {
-    const { id, character: sheet } = fighter;
-    const { actor, token } = combat.combatants.get(id) ?? {};
-    const { broken } = effects.combatants.find((each) => each.id === id).effects;
-    const stance = effects.over ? null : fighter;
-    if (actor) await keepAndShow(actor, { sheet, imported: imports.get(id), broken, stance });
+    const { id } = fighter;
+    const token = combat.combatants.get(id)?.token;
     if (!marks(before, id)) await showBars(token);
     if (token?.hidden && marksChanged(before, after, id).hidden === false) await token.update({ hidden: false });
     const path = events.flatMap((each) => (each.actor === id && each.path ? each.path.slice(1) : []));
     await place(combat, fighter, path);
   }
+}
+
+async function keepSheet(combat, { effects }, fighter, imported) {
+  const { actor } = combat.combatants.get(fighter.id);
+  const { broken } = effects.combatants.find(({ id }) => id === fighter.id).effects;
+  const stance = effects.over ? null : fighter;
+  if (actor) await keepAndShow(actor, { sheet: fighter.character, imported, broken, stance });
 }
 
 /** Puts the token where the fight has it, unless the game master has put it elsewhere since, or it has left. */
