@@ -143,9 +143,8 @@ def test_each_games_house_rules_go_with_its_rolls(foundry):
 
 def test_the_settings_and_the_modules_own_errors_follow_foundrys_language(foundry):
     table = foundry(language="de", users=["ann"], url="")
-    keys = table.read(
-        "users.ann.settings.filter((it) => it.config).flatMap((it) => [it.name, it.hint, ...Object.values(it.choices ?? {})])"
-    )
+    shown = "users.ann.settings.filter((it) => it.config)"
+    keys = table.read(shown + ".flatMap((it) => [it.name, it.hint, ...Object.values(it.choices ?? {})])")
     labels = table.macro(f"return {json.dumps(keys)}.map((key) => game.i18n.localize(key))")
     assert labels[0] == "URL des Dienstes"
     assert not set(keys) & set(labels)
