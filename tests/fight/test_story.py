@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.brp.fight import cast as mutant
 from tests.darkspace.fight import cast as dark
 from tests.noir.fight import cast as noir
 from tests.noir.sheets import DYING, UNCONSCIOUS, sheet
@@ -26,6 +27,20 @@ def test_an_edit_says_what_changed_and_what_followed(language, changes):
     edit = {"type": "edit", "target": "bo", "position": 40, "character": sheet(daze=12, consciousness="dazed")}
     told = story(noir.ROUTE, cast, edit, language=language)[-4:]
     assert [line.rpartition(": ")[2].removesuffix(".") for line in told] == changes
+
+
+def test_an_edit_names_what_is_gained_and_tells_of_comings_and_goings():
+    sheet = mutant.foe("Machete", ongoing=[{"id": "acid"}])["character"]
+    edits = [{"character": sheet}, {"hidden": True}, {"hidden": False}, {"fled": True}, {"fled": False}]
+    events = [{"type": "edit", "target": "b"} | each for each in edits]
+    assert story(mutant.ROUTE, [mutant.hero(), mutant.foe(), mutant.foe(id="c")], *events)[-6:] == [
+        "The game master changes b: weapons none → Machete.",
+        "The game master changes b: ongoing effects none → Acid.",
+        "b goes into hiding.",
+        "b is no longer hidden.",
+        "b is taken out of the fight.",
+        "b is back in the fight.",
+    ]
 
 
 def test_a_turn_that_is_only_ended_has_a_line_and_no_other_has():

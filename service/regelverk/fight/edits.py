@@ -13,6 +13,10 @@ from regelverk.fight.referee import Referee
 
 _SHEETS = ("character", "machine")
 _FREE_TEXT = ("notes", "ref")
+_COMINGS_AND_GOINGS = {
+    "hidden": {True: "fight.edit:hides", False: "fight.edit:shows"},
+    "fled": {True: "fight.edit:takes_out", False: "fight.edit:brings_back"},
+}
 
 
 def tell_of_edit(referee: Referee[Any, C], before: C, after: C) -> None:
@@ -21,7 +25,9 @@ def tell_of_edit(referee: Referee[Any, C], before: C, after: C) -> None:
     changes = [each for each in found if each[0] not in referee.bookkeeping]
     for field, old, new in changes:
         term, was, now = _term(referee, field), _shown(referee, old), _shown(referee, new)
-        if field in _FREE_TEXT or was is None or now is None:
+        if field in _COMINGS_AND_GOINGS:
+            say(_COMINGS_AND_GOINGS[field][bool(new)], name=name)
+        elif field in _FREE_TEXT or was is None or now is None or was == now:
             say("fight.edit", name=name, field=term)
         else:
             say("fight.edit:value", name=name, field=term, before=was, after=now)
@@ -40,7 +46,7 @@ def _changes(before: Struct, after: Struct) -> Iterator[tuple[str, object, objec
 
 
 def _shown(referee: Referee[Any, C], value: object) -> str | list[str] | None:
-    """Of a value with parts, it is only told that it has changed."""
+    """The things in a list are named. Of any other value with parts, it is only told that it has changed."""
     match value:
         case None | ():
             return _term(referee, "none")
@@ -52,6 +58,8 @@ def _shown(referee: Referee[Any, C], value: object) -> str | list[str] | None:
             return str(value)
         case [StrEnum(), *_]:
             return [_term(referee, str(each)) for each in value]
+        case [Struct(), *_]:
+            return [getattr(each, "name", None) or _term(referee, getattr(each, "id", "")) for each in value]
     return None
 
 

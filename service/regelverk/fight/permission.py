@@ -30,7 +30,9 @@ def require_own_events(arena: Arena[Any, Any], acting_for: Sequence[str], events
         with within(f"/events/{position}"):
             if not isinstance(event, Move):
                 raise _forbidden(f"Only the game master may send {type_of(event)}.", "/type")
-            if event.actor not in acting_for and (opens or event.actor is not None):
+            if opens and event.actor is None:
+                raise _forbidden("In an opening, nobody is known to be first. Name the actor.", "/actor")
+            if event.actor not in (None, *acting_for):
                 raise _forbidden("The actor must be one of acting_for.", "/actor")
             if getattr(event, "ally", None) not in (None, *acting_for):
                 raise _forbidden("Helping costs the ally an action, so it too must be one of acting_for.", "/ally")

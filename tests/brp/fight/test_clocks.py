@@ -118,6 +118,22 @@ def test_venom_from_the_game_master_strikes_in_the_next_round(victim):
     assert sheet_of(go_on(state, *end("b", "a"), venom=[4]), victim)["hit_points"] == 16
 
 
+def test_a_second_dose_of_venom_does_not_put_off_the_first():
+    fang = {"name": "Fang", "damage": "1", "mechanics": {"attack": {"effects": [{"lasting": {"id": "venom"}}]}}}
+    state = go_on(opened(hero(weapons=[fang]), foe()), strike(weapon=0, then_end=True), *end("b"), check=[41])
+    before = sheet_of(state, "b")["hit_points"]
+    state = go_on(state, strike(weapon=0, then_end=True), check=[41], venom=[4])
+    assert sheet_of(state, "b")["hit_points"] == before - 1 - 4
+
+
+@pytest.mark.parametrize(("rounds", "turns"), [(1, 0), (1, 1), (3, 1), (3, 2)])
+def test_an_effect_leaves_the_fight_with_the_rounds_that_it_has_not_cost(rounds, turns):
+    state = afflicted(opened(hero(), foe()), "b", id="burning", seconds_left=10 * rounds, mechanics=BURNING)
+    sheet = sheet_of(go_on(state, *end("a", "b", "a")[: max(0, 2 * turns - 1)], act("end")), "b")
+    left = sum(each["seconds_left"] for each in sheet["ongoing"])
+    assert (20 - sheet["hit_points"], left) == (turns, 10 * (rounds - turns))
+
+
 def test_the_dead_have_no_place_in_the_order_that_is_told():
     state = opened(hero(), foe(), foe(id="c", initiative=5, dead=True, hit_points=0))
     joining = {"fight": state["fight"], "events": [act("join", combatant=foe(id="d", initiative=1))]}

@@ -105,3 +105,12 @@ def test_a_player_may_not_spend_an_allys_action():
     body = {"fight": state["fight"], "events": [strike(ally="c")]}
     assert refusal(ROUTE, body | {"acting_for": ["a"]}, "forbidden")["pointer"] == "/events/0/ally"
     assert result(ROUTE, body | {"acting_for": ["a", "c"]})["events"][0]["ally_check"]
+
+
+def test_a_routine_keeps_its_name_where_a_view_leaves_out_its_chance():
+    flurry = {"name": "Flurry", "mechanics": {"routine": ["Machete", "Machete"]}}
+    cast = [hero("Machete", traits=[flurry]), foe(kind="animal", animal_powers=[{"name": "Small"}])]
+    (view,) = result(ROUTE, {"combatants": cast, "views": ["a"]})["views"]
+    assert [each["label"] for each in view["decision"]["options"] if each["event"].get("routine")] == [
+        "Attack b: Flurry"
+    ]

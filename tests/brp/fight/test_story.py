@@ -45,9 +45,9 @@ def test_a_stunt_is_told_once():
 @pytest.mark.parametrize(
     ("language", "changes"),
     [
-        ("en", ["knocked down no → yes.", "hit points 20 → 7.", "ongoing effects."]),
-        ("sv", ["omkullslagen nej → ja.", "kroppspoäng 20 → 7.", "pågående effekter."]),
-        ("de", ["am Boden nein → ja.", "Trefferpunkte 20 → 7.", "anhaltende Effekte."]),
+        ("en", ["knocked down no → yes.", "hit points 20 → 7.", "ongoing effects none → Blinded."]),
+        ("sv", ["omkullslagen nej → ja.", "kroppspoäng 20 → 7.", "pågående effekter inget → Bländning."]),
+        ("de", ["am Boden nein → ja.", "Trefferpunkte 20 → 7.", "anhaltende Effekte nichts → Blendung."]),
     ],
 )
 def test_an_edit_says_what_changed_and_nothing_of_the_bookkeeping(language, changes):

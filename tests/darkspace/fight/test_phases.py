@@ -121,3 +121,9 @@ def test_a_move_must_say_where_in_one_way_and_fit_the_map():
     mapped = [ADA | {"position": 0}, BO | {"position": 2}]
     for move in [{"metres": 4}, {"toward": "bo"}]:
         assert refused(mapped, {"type": "move"} | move)["rule"] == "darkspace.fight.move"
+
+
+def test_stagger_does_not_leave_the_fight():
+    cast = [person("ada", "crew"), person("bo", "station", character={"stagger": 2}), person("cy", "station")]
+    state = go_on(opened(cast), {"type": "leave", "target": "bo"})
+    assert state["fight"]["combatants"][1]["character"]["stagger"] == 0

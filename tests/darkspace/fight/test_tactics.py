@@ -77,3 +77,9 @@ def test_the_downed_who_may_get_up_are_finished_when_that_pays(finish, downed, s
 )
 def test_with_help_a_downed_ally_comes_first(ally, aid):
     assert default(opened([ADA | {"tactics": {"help": True}}, BO, ally])) == {"type": aid, "target": "cy"}
+
+
+def test_a_whole_phase_of_closing_in_is_offered_once():
+    state = opened([ADA | {"position": 0, "weapons": [weapon(range=10)]}, BO | {"position": 100}])
+    assert [each["event"].get("toward") for each in state["decision"]["options"]].count("bo") == 1
+    assert default(state)["toward"] == "bo"

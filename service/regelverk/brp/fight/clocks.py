@@ -48,6 +48,13 @@ def pass_own_round(arena: BrpArena, me: Fighter) -> None:
     _report(arena, me, before)
 
 
+def count_the_last_turn(arena: BrpArena, me: Fighter) -> None:
+    """When the fight is over, no later turn will."""
+    if me.character.ongoing and not me.is_dead():
+        arena.table.actor = me.id
+        _count_down(arena, me, me.character.ongoing)
+
+
 def _count_down(arena: BrpArena, victim: Fighter, effects: Iterable[Effect]) -> None:
     """A frenzy ends with its quarrel, and venom when it strikes."""
     for effect in effects:

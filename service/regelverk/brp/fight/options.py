@@ -204,7 +204,8 @@ def discreet_label_of(arena: BrpArena, me: Fighter, move: Move) -> Said | None:
         return None
     key = "brp.fight.turn:label_bursts_seen" if move.bursts else "brp.fight.turn:label_attack_seen"
     key = "brp.fight.turn:label_dog_seen" if move.dog else key
-    return said(key, target=arena.name(target), weapon=_weapon(me, move.weapon), bursts=move.bursts)
+    key = "brp.routine:label_seen" if move.routine else key
+    return said(key, target=arena.name(target), weapon=move.routine or _weapon(me, move.weapon), bursts=move.bursts)
 
 
 def _label_out_of_turn(arena: BrpArena, me: Fighter, move: BrpParryReaction | BrpChoice) -> Said:

@@ -89,7 +89,7 @@ class BrpReferee(BrpArena, Referee[BrpFight, Fighter]):
         game_master.BrpFightDamageEvent,
         game_master.BrpFightTransitionEvent,
     )
-    term_groups = ("brp.term", "brp.condition")
+    term_groups = ("brp.term", "brp.condition", "brp.ongoing", "brp.injury")
     bookkeeping = frozenset({"weapon_states", "wields", "timed_by", "unfelt", "loses_turn"})
     report_type = BrpFightReport
     effects_type = BrpEffects
@@ -209,6 +209,7 @@ class BrpReferee(BrpArena, Referee[BrpFight, Fighter]):
     def conclude(self) -> None:
         self.end_turn(self.combatants[0])
         for each in self.combatants:
+            clocks.count_the_last_turn(self, each)
             end_with_the_fight(self, each)
 
     def waiting(self) -> tuple[Fighter, FightDecisionKind] | None:

@@ -242,7 +242,10 @@ class Character(Struct, frozen=True, kw_only=True, gc=False):
         return None
 
     def with_effect(self, effect: Effect, stacks: bool = False) -> Self:
-        """Unless it stacks, it takes the place of one with its id, and lasts as long as the longer of the two."""
+        """Unless it stacks, it takes the place of one with its id, and lasts as long as the longer of the two.
+
+        What strikes once does so when the earlier would have.
+        """
         earlier = None if stacks else self.effect(effect.id)
         if earlier is None:
             return replace(self, ongoing=appended(self.ongoing, effect))
@@ -250,6 +253,8 @@ class Character(Struct, frozen=True, kw_only=True, gc=False):
             effect = replace(
                 earlier, modifier=effect.modifier, skills=effect.skills, once=effect.once, amount=effect.amount
             )
+        if effect.does.strikes_once:
+            effect = replace(effect, unfelt=earlier.unfelt, this_round=earlier.this_round)
         effect = replace(effect, ref=earlier.ref)
         return replace(self, ongoing=replaced(self.ongoing, self.ongoing.index(earlier), effect))
 

@@ -46,7 +46,7 @@ def open_track(arena: DarkSpaceArena) -> None:
 
 
 def keep_markers(arena: DarkSpaceArena) -> None:
-    """Exactly those who can do something have a marker."""
+    """Exactly those who can do something have a marker. Whoever leaves has no phase left to stagger in."""
     for each in arena.combatants:
         if each.has_phases() == (each.field is not None):
             continue
@@ -59,6 +59,8 @@ def keep_markers(arena: DarkSpaceArena) -> None:
             each.field = None
             if not each.fled:
                 arena.table.say("darkspace.track_leave", name=arena.name(each))
+            elif each.character is not None:
+                each.character = replace(each.character, stagger=0)
 
 
 def check_track(arena: DarkSpaceArena) -> None:

@@ -107,7 +107,8 @@ def _attacks(arena: DarkSpaceArena, me: Participant, weapons: list[int], afforda
         elif rank == 0 and (route := places.toward(arena, me, target, movement.metres_left(arena, me), reach)):
             if me.at and route.arrives:
                 yield actions.DarkSpaceMoveAction(actor=me.id, destination=route.end)
-            yield actions.DarkSpaceMoveAction(actor=me.id, toward=target.id, metres=route.metres)
+            short = route.metres if route.metres < movement.metres_left(arena, me) else None
+            yield actions.DarkSpaceMoveAction(actor=me.id, toward=target.id, metres=short)
 
 
 def _chance_to_harm(target: Participant, weapon: DarkSpaceWeapon) -> float:

@@ -69,6 +69,7 @@ class NoirReferee(NoirArena, Referee[NoirFight, Participant]):
     moves = (*ATTACKS, *_PLANS, moves.NoirFightActAnywayEvent, *DEFENSES)
     interventions = (NoirFightJoinEvent, NoirFightEditEvent, NoirFightDamageEvent, NoirFightTransitionEvent)
     term_groups = ("noir.term",)
+    bookkeeping = frozenset({"this_round"})
     effects_type = NoirEffects
     house_rules_type = NoirHouseRules
     players_fields = frozenset({"mode", "second_weapon", "target_weapon", "flee"})
