@@ -45,6 +45,15 @@ def test_a_players_character_takes_its_wounds_to_the_next_scene_and_the_actors_c
     assert table.errors("gm") == table.warnings() == []
 
 
+def test_a_broken_friend_is_in_the_next_fight_and_can_be_healed(at_krins_turn):
+    pal = combatant("pal", "Pal", 2, 2, kind="mutant", owner="bo")
+    table = at_krins_turn(pal, brp='{"critical_injuries": "none"}')
+    table.intervene(damage("pal", 8))
+    table.do("world.nextScene", [each | {"id": f"{each['id']}2"} for each in (KRIN, pal, GHOUL)])
+    table.start("krin2")
+    assert "Heal Pal" in table.buttons("ann")
+
+
 @pytest.mark.parametrize("linked", [False, True])
 def test_shots_spend_the_actors_bullets_and_an_empty_gun_stays_empty(at_krins_turn, linked):
     krin = combatant("krin", "Krin", 5, 5, RIFLE, kind="mutant", owner="ann", bullets=3, **at(5, 0, actorLink=linked))

@@ -237,4 +237,4 @@ def test_a_fight_that_an_earlier_version_kept_whole_on_the_encounter_goes_on(at_
     table.change_browser("gm")
     assert table.buttons("ann")[0].startswith("Attack Ghoul")
     assert table.sheet("ghoul")["hit_points"] == 8 - 3
-    assert "character" not in json.loads(table.read("world.combat.flags.regelverk.state"))["fight"]["combatants"][1]
+    assert json.loads(table.read("world.combat.flags.regelverk.state"))["fight"]["combatants"][1]["character"] is None

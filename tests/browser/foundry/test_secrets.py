@@ -45,6 +45,21 @@ def test_another_browser_goes_on_with_the_same_fight(at_krins_turn, log, pressed
     assert "resume" not in log()["unsealed"][-1]["request"]
 
 
+def test_a_roll_that_waits_for_a_choice_is_not_on_the_encounter_and_outlasts_a_take_over(at_krins_turn):
+    table = at_krins_turn()
+    table.intervene({"type": "edit", "target": "ghoul", "character": table.sheet("ghoul") | MARKED})
+    for label in ("Attack Ghoul", "Parry"):
+        table.press("gm", label)
+    before = table.state
+    assert before["fight"]["under_way"]["parry_check"]["target"] == 731
+    assert "731" not in re.findall(r"\d+", table.read("world.combat.flags.regelverk.state"))
+    table.change_browser("gm")
+    assert (table.state["fight"]["under_way"], table.state["decision"]) == (
+        before["fight"]["under_way"],
+        before["decision"],
+    )
+
+
 def test_a_take_over_that_fails_can_be_tried_again_and_a_players_press_does_it_too(at_krins_turn):
     table = at_krins_turn()
     url = table.read("world.settings.url")
@@ -57,11 +72,22 @@ def test_a_take_over_that_fails_can_be_tried_again_and_a_players_press_does_it_t
         assert table.state["decision"]["actor"] == ("krin" if user == "gm" else "ghoul")
 
 
-def test_an_enemy_whose_token_is_gone_does_not_stop_a_take_over(at_krins_turn):
-    table = at_krins_turn(combatant("rat", "Rat", 2, 2, **at(0, 1)))
-    table.do("world.remove", "rat")
+@pytest.mark.parametrize("pressed", [[], ["Attack Rat"], ["Attack Rat", "Do not"]])
+def test_an_enemy_whose_token_is_gone_does_not_stop_a_take_over(at_krins_turn, pressed):
+    table = at_krins_turn(combatant("x1", "Rat", 5, 2, **at(0, 1)))
+    for label in pressed:
+        table.press("gm", label)
+    table.do("world.remove", "x1")
     table.change_browser("gm")
-    assert (table.fighter("rat")["fled"], table.buttons("gm")[0][:12], table.errors("gm")) == (True, "Attack Ghoul", [])
+    assert (table.state["decision"]["kind"], table.errors("gm")) == ("turn", [])
+    assert "Rat is gone." in table.panel("ann").inner_text()
+
+
+def test_an_eye_that_was_opened_while_the_game_master_was_away_counts(at_krins_turn):
+    table = at_krins_turn(GHOUL | {"id": "lurker", "hidden": True})
+    table.read("world.offline.add('gm'); world.updateCombatant('lurker', { hidden: false }); world.offline.clear()")
+    table.reload("gm")
+    assert (table.fighter("lurker")["hidden"], table.read("world.tokens.lurker.hidden")) == (False, False)
 
 
 def test_namesakes_are_numbered_as_they_come_into_sight(at_krins_turn):

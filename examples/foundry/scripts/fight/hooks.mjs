@@ -25,6 +25,7 @@ function forCombatants(test, act) {
 export function registerFights() {
   Hooks.on("renderCombatTracker", (tracker, element) => drawPanel(tracker.viewed, element));
   Hooks.on("updateCombat", (_combat, change) => void (change.flags?.[MODULE] && ui.combat.render()));
+  Hooks.on("userConnected", () => void ui.combat.render());
   on(["updateCombatant"], (combatant, change, _options, userId) => {
     const choice = change.flags?.[MODULE]?.choice;
     if (choice) hear(combatant.combat, combatant.id, game.users.get(userId), choice);
@@ -42,7 +43,9 @@ export function registerFights() {
 }
 
 function catchUp(combat) {
-  noteAll(combat, stateOf(combat));
+  const state = stateOf(combat);
+  for (const each of combat.combatants) if (!each.hidden && fighterIn(state, each.id)?.hidden) reveal(each);
+  noteAll(combat, state);
   keepUp(combat);
 }
 

@@ -1,6 +1,7 @@
 // Plays the fight in the active game master's browser, which alone calls the service, one request at a time.
 
 import { complain, whisper } from "../chat.mjs";
+import { same } from "../flags.mjs";
 import { word } from "../markup.mjs";
 import { setting } from "../settings.mjs";
 import { changesIn, forgetNotes, hasChanges, noteAll, noted, putBack, takeNotes } from "./changes.mjs";
@@ -8,7 +9,7 @@ import { renamed } from "./names.mjs";
 import { gameMaster, play } from "./request.mjs";
 import { newcomers, takesPart } from "./roster.mjs";
 import { mapAround, metresPerPixel, placeOf, standsAt } from "./scene.mjs";
-import { fighterIn, isKeptHere, stateOf, withSheets } from "./state.mjs";
+import { completed, fighterIn, isKeptHere, stateOf } from "./state.mjs";
 import { place } from "./tracker.mjs";
 
 /** The fields of an option's event that the game master may set. */
@@ -85,7 +86,7 @@ async function running(combat) {
   if (!stateOf(combat)?.decision) return null;
   if (!isKeptHere(combat)) {
     noteAll(combat, stateOf(combat));
-    await play(combat, withSheets(combat, stateOf(combat)), {});
+    await play(combat, completed(combat, stateOf(combat)), {});
   }
   const state = stateOf(combat);
   return state.decision && state;
@@ -96,8 +97,10 @@ export function hear(combat, actor, user, choice) {
   if (!game.user.isActiveGM) return;
   inTurn(async () => {
     const { stamp, option, figures = {}, mode } = JSON.parse(choice);
-    const state = stateOf(combat)?.stamp === stamp && (await running(combat));
-    if (!state || state.decision.actor !== actor) return;
+    const asked = stateOf(combat);
+    const state = asked?.stamp === stamp && (await running(combat));
+    // A take-over that has moved the fight on has other buttons too.
+    if (!state || state.decision.actor !== actor || !same(state.view, asked.view)) return;
     const { label, event } = state.decision.options[option];
     const set = FIGURES.filter((name) => name in event && name in figures).map((name) => [name, figures[name]]);
     // A monster's name and its label stay with the game master: one may be hidden, and the other has its skill.
