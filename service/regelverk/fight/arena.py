@@ -68,7 +68,7 @@ class Arena(Generic[F, C]):
     def name(self, combatant: Combatant) -> str:
         """What steps and labels call someone. Namesakes are told apart by their ids."""
         if not self._names:
-            bearers = Counter(each.name for each in self.combatants)
+            bearers = Counter(each.name or each.id for each in self.combatants)
             for each in self.combatants:
                 name = each.name
                 self._names[each.id] = each.id if not name else f"{name} ({each.id})" if bearers[name] > 1 else name

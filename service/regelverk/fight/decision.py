@@ -33,15 +33,16 @@ def offers(flow: Flow[C]) -> tuple[Offer, Offer]:
     return Offer(whole, whole.index(default)), Offer(moves, moves.index(guess))
 
 
-def move_at(flow: Flow[C], position: int) -> Move:
+def move_at(flow: Flow[C], position: int, by_a_player: bool) -> Move:
     if flow.over:
         raise NotAllowed("fight.over:nothing_more", "/option")
     if move := next(islice(_legal(flow, flow.referee.seen_by(flow.decider)), position, None), None):
         return move
     whole, players = offers(flow)
-    if position >= len(whole.moves):
-        raise Conflict("fight.request:no_such_option", "/option", last=len(players.moves) - 1)
-    return whole.moves[position]
+    moves = (players if by_a_player else whole).moves
+    if position >= len(moves):
+        raise Conflict("fight.request:no_such_option", "/option", last=len(moves) - 1)
+    return moves[position]
 
 
 def decisions(flow: Flow[C]) -> tuple[Decision, Decision] | tuple[None, None]:

@@ -41,7 +41,7 @@ class FightRequest(Request, frozen=True, kw_only=True):
     events: Annotated[Sequence[Any], Meta(max_length=limits.EVENTS)] = ()
     """What is done, in order. A forbidden first event refuses the request, and a later one is passed over."""
     option: Count | None = None
-    """With `fight` only, instead of `events`: the position of one of the decision's options."""
+    """With `fight` only, instead of `events`: the position of an option, which under `acting_for` is a view's."""
     play_on: bool | None = None
     """Whether automatic turns are taken after the events. Left out, they are, unless every die is entered."""
     views: Ids | None = None
@@ -76,8 +76,9 @@ def play(rules: Rules[C], request: FightRequest, table: FightTable) -> Result:
     if request.fight is None:
         flow.open()
 
-    events = request.events if request.option is None else [move_at(flow, request.option)]
-    _apply(flow, events, request.acting_for is not None)
+    by_a_player = request.acting_for is not None
+    events = request.events if request.option is None else [move_at(flow, request.option, by_a_player)]
+    _apply(flow, events, by_a_player)
     if request.fight is not None and not events:
         flow.play_turn()
     if not table.all_entered if request.play_on is None else request.play_on:

@@ -128,7 +128,7 @@ class View(Reply, frozen=True):
     combatants: list[Any]
     """Everyone but hidden enemies."""
     decision: Decision | None
-    """Null unless it is the viewer's. A label leaves out a chance that depends on an enemy's sheet."""
+    """Null unless it is the viewer's. Its default and its labels' chances do not follow from enemies' sheets."""
     steps: Annotated[list[Step], Meta(max_length=100_000)]
     """What happened in this request, as the viewer saw it."""
 

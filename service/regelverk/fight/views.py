@@ -47,7 +47,7 @@ def _plain_names(referee: Referee[Any, C], hidden: Sequence[C]) -> dict[str, str
         return {}
     unseen = {each.id for each in hidden}
     seen = [each for each in referee.combatants if each.id not in unseen]
-    bearers = Counter(each.name for each in seen)
+    bearers = Counter(each.name or each.id for each in seen)
     return {
         referee.name(it): it.name for it in seen if it.name and bearers[it.name] == 1 and referee.name(it) != it.name
     }

@@ -67,8 +67,11 @@ def require_may_be_woken(character: Character) -> None:
         raise NotAllowed("noir.wake:not_unconscious", state=character.consciousness)
 
 
-def wake(table: Table, character: Character, medicine: int, modifier: int) -> tuple[Character, NoirCheckRoll]:
-    roll, _ = roll_check(table, character.house_rules, "wake", "noir.wake", medicine, modifier)
+def wake(
+    table: Table, character: Character, medicine: int, modifier: int, helper: str | None = None
+) -> tuple[Character, NoirCheckRoll]:
+    with table.about(helper):
+        roll, _ = roll_check(table, character.house_rules, "wake", "noir.wake", medicine, modifier)
     if roll.outcome in (EXCEPTIONAL_SUCCESS, EXCEPTIONAL_FAILURE):
         table.say("noir.plain_waking")
     if roll.outcome not in SUCCESSES:
@@ -85,8 +88,13 @@ def require_may_be_stabilized(character: Character) -> None:
         raise NotAllowed("noir.stabilize:tried")
 
 
-def stabilize(table: Table, character: Character, medicine: int, modifier: int) -> tuple[Character, NoirCheckRoll]:
-    roll, throw = roll_check(table, character.house_rules, "stabilize", "noir.stabilize", medicine, modifier, mending)
+def stabilize(
+    table: Table, character: Character, medicine: int, modifier: int, helper: str | None = None
+) -> tuple[Character, NoirCheckRoll]:
+    with table.about(helper):
+        roll, throw = roll_check(
+            table, character.house_rules, "stabilize", "noir.stabilize", medicine, modifier, mending
+        )
     before, wounds = character.stabilized_wounds, character.wounds
     stabilized = max(0, min(before + wounds_mended(table, roll, throw), wounds))
     table.say("noir.stabilize:count", before=before, stabilized=stabilized, wounds=wounds)

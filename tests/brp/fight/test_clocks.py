@@ -66,6 +66,7 @@ def test_two_rounds_of_damage_from_the_game_master_strike_twice():
 
 
 BURNING = {"damage": "1", "ignores_armor": True}
+BURN = {"id": "burning", "modifier": -10, "mechanics": BURNING}
 
 
 def toll(state, id="a"):
@@ -132,6 +133,40 @@ def test_an_effect_leaves_the_fight_with_the_rounds_that_it_has_not_cost(rounds,
     sheet = sheet_of(go_on(state, *end("a", "b", "a")[: max(0, 2 * turns - 1)], act("end")), "b")
     left = sum(each["seconds_left"] for each in sheet["ongoing"])
     assert (20 - sheet["hit_points"], left) == (turns, 10 * (rounds - turns))
+
+
+def burning_for(rounds):
+    """The victim's first turn under it has begun."""
+    state = afflicted(opened(hero(), foe(), foe(id="c", initiative=5)), "b", **BURN | {"seconds_left": 10 * rounds})
+    return go_on(state, *end("a"))
+
+
+@pytest.mark.parametrize(("rounds", "passed"), [(1, 1), (2, 1), (2, 5), (4, 2)])
+def test_time_that_the_game_master_passes_does_not_repeat_a_round(rounds, passed):
+    time = act("transition", target="b", events=[act("pass_time", amount=passed, unit="rounds")])
+    assert toll(go_on(burning_for(rounds), time), "b")[0] == rounds
+
+
+def test_an_effect_that_is_edited_but_for_its_time_runs_on():
+    assert toll(afflicted(burning_for(2), "b", **BURN | {"seconds_left": 20, "modifier": -20}), "b") == (2, 2)
+
+
+def test_whoever_leaves_has_only_the_rounds_that_are_to_come():
+    def rounds_and_damage(state):
+        return sheet_of(state, "b")["ongoing"][0]["seconds_left"] // 10, 20 - sheet_of(state, "b")["hit_points"]
+
+    state = go_on(burning_for(3), act("leave", target="b"))
+    assert rounds_and_damage(state) == (2, 1)
+    assert rounds_and_damage(go_on(state, *end("c", "a", "c"))) == (1, 2)
+
+
+def test_a_turn_that_an_edit_takes_is_told():
+    state = opened(hero(), foe())
+    blind = act(
+        "edit", target="a", character=sheet_of(state, "a") | {"ongoing": [{"id": "blinded", "seconds_left": 10}]}
+    )
+    steps = reply(ROUTE, {"fight": state["fight"], "events": [blind]})["steps"]
+    assert "a loses the turn to the effect “Blinded”." in [step["text"] for step in steps]
 
 
 def test_the_dead_have_no_place_in_the_order_that_is_told():

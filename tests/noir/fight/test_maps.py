@@ -17,6 +17,7 @@ from tests.noir.fight.cast import (
     shoot,
     strike,
 )
+from tests.noir.sheets import DYING
 from tests.support.calls import refusal, result
 from tests.support.fights import combatant, offered
 
@@ -92,3 +93,10 @@ def test_a_player_may_take_the_cover_that_is_offered_and_no_other():
         refusal(ROUTE, body | {"events": [{"type": "move", "cover": 7}]}, "forbidden")["pointer"] == "/events/0/cover"
     )
     assert refusal(ROUTE, body | {"events": [strike(cover=5)]}, "forbidden")
+
+
+def test_a_check_to_stabilise_an_enemy_is_the_helpers_to_see():
+    cast = [ada(skills={"medicine": 17}), bo(state=DYING), cy()]
+    body = {"combatants": cast, "events": [{"type": "stabilize", "target": "bo"}], "views": ["ada", "bo"]}
+    told = [" ".join(step["text"] for step in view["steps"]) for view in result(ROUTE, body)["views"]]
+    assert [("medicine 17" in each, "Stabilised wounds" in each) for each in told] == [(True, False), (False, True)]

@@ -28,7 +28,7 @@ class BrpArena(Arena[BrpFight, Fighter]):
         self.time_spent = 0
         """What the game master's passing of time has cost in this request."""
         self.begun_in_turn: list[tuple[Fighter, Effect]] = []
-        """Timed effects that the event under way has begun, and whose first damage is due."""
+        """Effects that the event under way has begun, and that count a turn which had begun before."""
         self._seat()
 
     def roster_changed(self) -> None:
@@ -74,7 +74,7 @@ class BrpArena(Arena[BrpFight, Fighter]):
 
     def _from_this_round(self, victim: Fighter, effect: Effect) -> Effect:
         effect = replace(effect, this_round=False, unfelt=not victim.had_turn)
-        if victim.had_turn and effect.seconds_left and effect.does.damage and not effect.does.strikes_once:
+        if victim.had_turn and not effect.does.strikes_once:
             self.begun_in_turn.append((victim, effect))
         return effect
 

@@ -1,5 +1,6 @@
 """When tactics spend something on staying unhurt: a parry, cover, or shedding acid."""
 
+from regelverk.brp.combat.arms import DOG, arms_of
 from regelverk.brp.combat.exchange import Exchange
 from regelverk.brp.damage.kinds import protection_against
 from regelverk.brp.fight.arena import BrpArena
@@ -44,6 +45,8 @@ def _parry_pays(arena: BrpArena, me: Fighter, exchange: Exchange) -> bool:
     other = _EVEN_CHANCE if arena.by_sight else chance_within(exchange.ready.chance.target)
     if not own or _costs_nothing(me):
         return own > 0
+    if arena.by_sight and not isinstance(means, Activation) and arms is not DOG:
+        arms = arms_of(attacker.character, arms.position)
     dice = (means.dice if isinstance(means, Activation) else None) or arms.damage
     protection = protection_against(sheet, arms.nature, target_for(exchange, me).cover)
     share, falls = (0, 0) if protection is None else threat(dice, protection, sheet.hit_points)

@@ -45,11 +45,13 @@ def pass_own_round(arena: BrpArena, me: Fighter) -> None:
     if after.ongoing:
         after = replace(after, ongoing=tuple(replace(each, unfelt=False) for each in after.ongoing))
     arena.give(me, after)
+    if me.fled:
+        count_the_last_turn(arena, me)
     _report(arena, me, before)
 
 
 def count_the_last_turn(arena: BrpArena, me: Fighter) -> None:
-    """When the fight is over, no later turn will."""
+    """At once, for a sheet that leaves the order of turns: the fight is over, it has left, or time passes for it."""
     if me.character.ongoing and not me.is_dead():
         arena.table.actor = me.id
         _count_down(arena, me, me.character.ongoing)
@@ -78,23 +80,35 @@ def _report(arena: BrpArena, me: Fighter, before: Character) -> None:
     lapse_all(arena)
 
 
-def strike_for_the_turn_under_way(arena: BrpArena) -> None:
-    """An effect that counts a turn which began without it has missed that turn's damage, and does it now."""
+def catch_up(arena: BrpArena) -> None:
+    """After an event. An effect that counts a turn which began without it does now what it would have done then."""
     late, arena.begun_in_turn = arena.begun_in_turn, []
     for victim, effect in late:
-        if effect in victim.character.ongoing:
-            before, arena.table.actor = victim.character, victim.id
+        before, arena.table.actor = victim.character, victim.id
+        if effect.seconds_left and effect.does.damage and effect in before.ongoing:
             arena.give(victim, linger(arena.table, before, effect), arena.by_id.get(effect.causer or ""))
             _report(arena, victim, before)
+        if effect.does.stops_actions and arena.is_about_to_act(victim):
+            tell_of_daze(arena, victim)
+
+
+def tell_of_daze(arena: BrpArena, me: Fighter) -> bool:
+    """Whether an effect takes the turn."""
+    daze = next((each for each in me.character.ongoing if each.does.stops_actions), None)
+    if daze is None or me.is_down() or me.character.can_struggle():
+        return False
+    arena.say("brp.fight.time:loses_turn", me, effect=daze.id)
+    return True
 
 
 def with_timing_of(before: Character, after: Character, about_to_act: bool) -> Character:
-    """For a sheet that the game master has changed. The effects that are as they were run on, and any other is new."""
-    earlier = {each.written(): each for each in before.ongoing}
-    ongoing = (
-        replace(each, unfelt=same.unfelt) if (same := earlier.get(each.written())) else _begun(each, about_to_act)
-        for each in after.ongoing
-    )
+    """For a sheet that the game master has changed. An effect runs on if it has the id and the time that it had."""
+    earlier, ongoing = list(before.ongoing), []
+    for effect in after.ongoing:
+        same = next((it for it in earlier if (it.id, it.seconds_left) == (effect.id, effect.seconds_left)), None)
+        if same:
+            earlier.remove(same)
+        ongoing.append(replace(effect, unfelt=same.unfelt) if same else _begun(effect, about_to_act))
     return replace(after, ongoing=tuple(ongoing))
 
 

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from regelverk.brp.damage.sources import Hazard
 from regelverk.brp.fight.arena import BrpArena
-from regelverk.brp.fight.clocks import with_timing_of
+from regelverk.brp.fight.clocks import count_the_last_turn, with_timing_of
 from regelverk.brp.fight.fighter import Fighter
 from regelverk.brp.fight.state import BrpEntrant, BrpTactics, Initiative
 from regelverk.brp.recovery.events import Patient
+from regelverk.brp.recovery.time import BrpPassTimeEvent
 from regelverk.brp.recovery.transition import BrpEvent, undergo
 from regelverk.brp.sheet.model import BrpCharacter
 from regelverk.brp.vocabulary import Rating
@@ -139,7 +140,9 @@ def plan_transition(arena: BrpArena, event: BrpFightTransitionEvent) -> Deed:
             {"healer_check": event.ally, "healer_gear_damage": event.ally},
         )
         arena.say("brp.fight.hazard:events", target)
-        after, changes = undergo(arena.table, patient, event.events)
+        if any(isinstance(each, BrpPassTimeEvent) for each in event.events):
+            count_the_last_turn(arena, target)
+        after, changes = undergo(arena.table, replace(patient, character=target.character), event.events)
         arena.time_spent = after.work
         arena.give(target, after.character)
         if healer and after.healer:

@@ -113,7 +113,8 @@ def plan_power(arena: BrpArena, me: Fighter, action: BrpPowerAction) -> Deed:
         me.surprise = me.surprise and not use.is_attack
         if any(each.side != me.side for each in targets):
             arena.reveal(me)
-        if len(targets) == 1:
+        # An area is told alike however many are in it, since some may be hidden.
+        if len(targets) == 1 and not use.area:
             arena.say("brp.fight.turn:power", me, targets[0], power=power.title)
         else:
             arena.say("brp.power", me, power=power.title)

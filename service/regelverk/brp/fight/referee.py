@@ -203,7 +203,10 @@ class BrpReferee(BrpArena, Referee[BrpFight, Fighter]):
 
     def tidy(self) -> None:
         if self.begun_in_turn:
-            clocks.strike_for_the_turn_under_way(self)
+            clocks.catch_up(self)
+        for each in self.combatants:
+            if each.fled:
+                clocks.count_the_last_turn(self, each)
         lapse_all(self)
 
     def conclude(self) -> None:

@@ -116,7 +116,7 @@ class Activation(Struct, frozen=True):
         is_own = isinstance(self.power, Named) and self.power.sent.mechanics
         if is_own and len(self.power.mechanics.uses) > 1 and not exchange.number:
             table.say("brp.power:use", use=use.id)
-        if len(exchange.targets) > 1:
+        if len(exchange.targets) > 1 or (use.area and user.in_fight and target.character.who != user.who):
             name = target.character.called
             table.say("brp.power:named" if name else "brp.power:target", number=exchange.number + 1, name=name)
         if target.character.dead:

@@ -59,6 +59,7 @@ class DarkSpaceReferee(DarkSpaceArena, Referee[DarkSpaceFight, Participant]):
         DarkSpaceFightTransitionEvent,
     )
     term_groups = ("darkspace.condition", "darkspace.term")
+    bookkeeping = frozenset({"failed_to_rise"})
     effects_type = DarkSpaceCombatantEffects
     house_rules_type = DarkSpaceHouseRules
     players_fields = frozenset({"aimed_at", "metres", "action_units"})

@@ -54,7 +54,7 @@ def treat(arena: NoirArena, me: Participant, event: Approach) -> Deed:
         table.lend("wake" if wakes else "stabilize", me.id)
         table.turn_to(patient.id)
         rule = recovery.wake if wakes else recovery.stabilize
-        patient.character, roll = rule(table, patient.character, me.skills.medicine, modifier)
+        patient.character, roll = rule(table, patient.character, me.skills.medicine, modifier, me.id)
         arena.note_check(roll)
         give_up_initiative(arena.table, me)
 
