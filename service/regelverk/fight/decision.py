@@ -39,9 +39,10 @@ def move_at(flow: Flow[C], position: int, by_a_player: bool) -> Move:
     if move := next(islice(_legal(flow, flow.referee.seen_by(flow.decider)), position, None), None):
         return move
     whole, players = offers(flow)
-    moves = (players if by_a_player else whole).moves
+    # To refuse a player the last place only when nothing is in it would tell of the sheets.
+    moves = [*players.moves, players.moves[players.default]] if by_a_player else whole.moves
     if position >= len(moves):
-        raise Conflict("fight.request:no_such_option", "/option", last=len(moves) - 1)
+        raise Conflict("fight.request:no_such_option", "/option", last=len(moves) - 1 - by_a_player)
     return moves[position]
 
 

@@ -41,7 +41,7 @@ class FightRequest(Request, frozen=True, kw_only=True):
     events: Annotated[Sequence[Any], Meta(max_length=limits.EVENTS)] = ()
     """What is done, in order. A forbidden first event refuses the request, and a later one is passed over."""
     option: Count | None = None
-    """With `fight` only, instead of `events`: the position of an option, which under `acting_for` is a view's."""
+    """With `fight` only, instead of `events`: the position of one of the decision's options."""
     play_on: bool | None = None
     """Whether automatic turns are taken after the events. Left out, they are, unless every die is entered."""
     views: Ids | None = None

@@ -36,8 +36,10 @@ def test_a_default_that_only_the_sheets_suggest_is_not_a_players_option():
     assert (whole["options"][:-1], whole["default"]) == (own["options"], len(own["options"]))
     assert whole["options"][-1]["event"]["other_targets"][0]["bursts"] == 2
     body = {"fight": state["fight"], "option": whole["default"]}
-    assert result(ROUTE, body)["events"][0]["type"] == "attack"
-    refusal(ROUTE, body | {"acting_for": ["a"]}, "conflicting_fields")
+    player = {"acting_for": ["a"], "rng": {"seed": "views"}}
+    assert result(ROUTE, body | player) == result(ROUTE, body | player | {"option": own["default"]})
+    assert result(ROUTE, body | player) != result(ROUTE, body | {"rng": player["rng"]})
+    refusal(ROUTE, body | player | {"option": whole["default"] + 1}, "conflicting_fields")
 
 
 def test_someone_hidden_whose_name_is_anothers_id_takes_no_step_away():
