@@ -1,7 +1,7 @@
 """A fight in play, as a game's rules are given it: who is there, the table, and where to report."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import ClassVar, Generic, TypeVar
 
@@ -53,29 +53,26 @@ class Arena(Generic[F, C]):
         self.fight = fight
         self.table = table
         self.combatants: list[C] = fight.combatants
-        self.by_id: dict[str, C] = {each.id: each for each in self.combatants}
         self.ground = ground_for(self.combatants[0].where, fight.map)
         self.hiding: dict[int, list[str]] = {}
         """Who was hidden, from each step at which that may have changed."""
-        self._note_hiding()
         self.tally = Tally()
         self.weighed = 0
         """For tactics whose work grows with the sheet: how much they have weighed, where a weapon counts 1."""
         self.reports: list[Report] = []
         self.open_report: Report | None = None
         self._names: dict[str, str] = {}
+        self.roster_changed()
 
     def name(self, combatant: Combatant) -> str:
-        """What steps and labels call someone. Namesakes are told apart by their ids."""
+        """What steps and labels call someone."""
         if not self._names:
-            bearers = Counter(each.name or each.id for each in self.combatants)
-            for each in self.combatants:
-                name = each.name
-                self._names[each.id] = each.id if not name else f"{name} ({each.id})" if bearers[name] > 1 else name
+            self._names = names_among(self.combatants)
         return self._names[combatant.id]
 
     def roster_changed(self) -> None:
-        self.by_id = {each.id: each for each in self.combatants}
+        """Also called as the arena is made."""
+        self.by_id: dict[str, C] = {each.id: each for each in self.combatants}
         self._names.clear()
         self._note_hiding()
 
@@ -142,6 +139,14 @@ class Arena(Generic[F, C]):
             self.report(self.fight.action, self.by_id[self.fight.turn])
         for field, value in details.items():
             setattr(self.open_report, field, value)
+
+
+def names_among(combatants: Sequence[Combatant]) -> dict[str, str]:
+    """By id. Namesakes are told apart by their ids."""
+    bearers = Counter(each.name or each.id for each in combatants)
+    return {
+        it.id: f"{it.name} ({it.id})" if it.name and bearers[it.name] > 1 else it.name or it.id for it in combatants
+    }
 
 
 def contradiction(pointer: str, what: str, cause: Refusal | None = None) -> Refusal:

@@ -25,10 +25,15 @@ class Offer(NamedTuple):
 
 def offers(flow: Flow[C]) -> tuple[Offer, Offer]:
     """For whoever holds the fight, and for the decider's player. What is played automatically has only one default."""
-    seen, default = flow.referee.seen_by(flow.decider), flow.default()[0]
+    seen = flow.referee.seen_by(flow.decider)
+    return _with_defaults(flow, seen, list(_legal(flow, seen)))
+
+
+def _with_defaults(flow: Flow[C], seen: Referee[Any, C], listed: list[Move]) -> tuple[Offer, Offer]:
+    default, _ = flow.default()
     guess = default if flow.automatic else flow.default(seen)[0]
-    moves, last = list(_legal(flow, seen)), [FightEndTurnEvent(actor=flow.decider.id)] if flow.kind is TURN else []
-    moves += last if guess in moves or guess in last else [guess, *last]
+    last = [FightEndTurnEvent(actor=flow.decider.id)] if flow.kind is TURN else []
+    moves = [*listed, *last] if guess in listed or guess in last else [*listed, guess, *last]
     whole = moves if default in moves else [*moves, default]
     return Offer(whole, whole.index(default)), Offer(moves, moves.index(guess))
 
@@ -36,9 +41,11 @@ def offers(flow: Flow[C]) -> tuple[Offer, Offer]:
 def move_at(flow: Flow[C], position: int, by_a_player: bool) -> Move:
     if flow.over:
         raise NotAllowed("fight.over:nothing_more", "/option")
-    if move := next(islice(_legal(flow, flow.referee.seen_by(flow.decider)), position, None), None):
-        return move
-    whole, players = offers(flow)
+    seen = flow.referee.seen_by(flow.decider)
+    listed = list(islice(_legal(flow, seen), position + 1))
+    if position < len(listed):
+        return listed[position]
+    whole, players = _with_defaults(flow, seen, listed)
     # To refuse a player the last place only when nothing is in it would tell of the sheets.
     moves = [*players.moves, players.moves[players.default]] if by_a_player else whole.moves
     if position >= len(moves):

@@ -82,19 +82,19 @@ class Flow(Generic[C]):
         return self._plan_in_the_open(self.decider, move)
 
     def _plan_in_the_open(self, me: C, move: Move) -> Deed:
-        for pointer, id in ids_in(move) if self.referee.anyone_hides else ():
-            if named := self.referee.by_id.get(id):
-                places.require_unhidden(self.referee, me, named, pointer)
+        if self.referee.anyone_hides:
+            for pointer, id in ids_in(move):
+                if named := self.referee.by_id.get(id):
+                    places.require_unhidden(self.referee, me, named, pointer)
         return self.referee.plan(me, move)
 
     def default(self, seen: Referee[Any, C] | None = None) -> tuple[Move, Deed]:
         """What tactics pick. They know every sheet, unless they are given the fight as the decider has `seen` it."""
         me, referee = self.decider, self.referee
-        plan = self._plan_in_the_open if referee.anyone_hides else referee.plan
         with Ration(referee.ground):
             for move in (seen or referee).preferences(me, self.kind):
                 try:
-                    return move, plan(me, move)
+                    return move, self._plan_in_the_open(me, move)
                 except Refusal:
                     continue
         assert self.kind is TURN

@@ -1,6 +1,5 @@
 """What one combatant may see of a fight. Nothing reaches a view unless `view_of` puts it there."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ from msgspec.structs import asdict, replace
 from regelverk.core.record import Step
 from regelverk.core.refusal import KeyedRefusal, Refusal
 from regelverk.core.voice import said
-from regelverk.fight.arena import C
+from regelverk.fight.arena import C, names_among
 from regelverk.fight.events import FightEndTurnEvent
 from regelverk.fight.referee import Referee
 from regelverk.fight.replies import Decision, Effects, FightApparentState, Option, View
@@ -47,10 +46,8 @@ def _plain_names(referee: Referee[Any, C], hidden: Sequence[C]) -> dict[str, str
         return {}
     unseen = {each.id for each in hidden}
     seen = [each for each in referee.combatants if each.id not in unseen]
-    bearers = Counter(each.name or each.id for each in seen)
-    return {
-        referee.name(it): it.name for it in seen if it.name and bearers[it.name] == 1 and referee.name(it) != it.name
-    }
+    plain = names_among(seen)
+    return {referee.name(it): plain[it.id] for it in seen if referee.name(it) != plain[it.id]}
 
 
 def _renamed(value: Any, names: dict[str, str]) -> Any:

@@ -29,14 +29,10 @@ class BrpArena(Arena[BrpFight, Fighter]):
         """What the game master's passing of time has cost in this request."""
         self.begun_in_turn: list[tuple[Fighter, Effect]] = []
         """Effects that the event under way has begun, and that count a turn which had begun before."""
-        self._seat()
 
     def roster_changed(self) -> None:
-        super().roster_changed()
-        self._seat()
-
-    def _seat(self) -> None:
         """Lets each character know who it is in this fight."""
+        super().roster_changed()
         self.by_turn = sorted(self.combatants, key=attrgetter("place"))
         for each in self.combatants:
             each.character = replace(each.character, who=each.id, called=self.name(each), in_fight=True)

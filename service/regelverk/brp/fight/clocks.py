@@ -88,17 +88,14 @@ def catch_up(arena: BrpArena) -> None:
         if effect.seconds_left and effect.does.damage and effect in before.ongoing:
             arena.give(victim, linger(arena.table, before, effect), arena.by_id.get(effect.causer or ""))
             _report(arena, victim, before)
-        if effect.does.stops_actions and arena.is_about_to_act(victim):
-            tell_of_daze(arena, victim)
+        if effect.does.stops_actions and arena.is_about_to_act(victim) and (daze := daze_of(victim)):
+            arena.say("brp.fight.time:loses_turn", victim, effect=daze.id)
 
 
-def tell_of_daze(arena: BrpArena, me: Fighter) -> bool:
-    """Whether an effect takes the turn."""
+def daze_of(me: Fighter) -> Effect | None:
+    """The effect that takes the turn of someone who stands, if one does."""
     daze = next((each for each in me.character.ongoing if each.does.stops_actions), None)
-    if daze is None or me.is_down() or me.character.can_struggle():
-        return False
-    arena.say("brp.fight.time:loses_turn", me, effect=daze.id)
-    return True
+    return daze if daze and not (me.is_down() or me.character.can_struggle()) else None
 
 
 def with_timing_of(before: Character, after: Character, about_to_act: bool) -> Character:

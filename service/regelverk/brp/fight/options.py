@@ -157,15 +157,7 @@ def label_of(arena: BrpArena, me: Fighter, move: Move) -> Said:
     match move:
         case BrpAttackAction():
             attack = attack_of_action(arena, me, with_ambush(me, move), arena.fight.aimed)
-            key = "brp.fight.turn:label_bursts" if move.bursts else "brp.fight.turn:label_attack"
-            key = "brp.fight.turn:label_dog" if move.dog else key
-            key = "brp.routine:label" if move.routine else key
-            return word(
-                key,
-                weapon=move.routine or _weapon(me, move.weapon),
-                bursts=move.bursts,
-                chance=_percent(attack.means.roller(attack)),
-            )
+            return _attack_label(arena, me, move, _percent(attack.means.roller(attack)))
         case BrpPowerAction():
             key = "brp.fight.turn:label_power_on" if other else "brp.fight.turn:label_power"
             return word(key, power=move.power, use=move.use)
@@ -202,10 +194,21 @@ def discreet_label_of(arena: BrpArena, me: Fighter, move: Move) -> Said | None:
     arms = attack.means.threat
     if arms is None or not hard_to_hit(target.character, arms, None):
         return None
-    key = "brp.fight.turn:label_bursts_seen" if move.bursts else "brp.fight.turn:label_attack_seen"
-    key = "brp.fight.turn:label_dog_seen" if move.dog else key
-    key = "brp.routine:label_seen" if move.routine else key
-    return said(key, target=arena.name(target), weapon=move.routine or _weapon(me, move.weapon), bursts=move.bursts)
+    return _attack_label(arena, me, move, None)
+
+
+def _attack_label(arena: BrpArena, me: Fighter, move: BrpAttackAction, chance: int | None) -> Said:
+    if move.routine:
+        whole, discreet = "brp.routine:label", "brp.routine:label_seen"
+    elif move.dog:
+        whole, discreet = "brp.fight.turn:label_dog", "brp.fight.turn:label_dog_seen"
+    elif move.bursts:
+        whole, discreet = "brp.fight.turn:label_bursts", "brp.fight.turn:label_bursts_seen"
+    else:
+        whole, discreet = "brp.fight.turn:label_attack", "brp.fight.turn:label_attack_seen"
+    target, weapon = arena.name(arena.by_id[move.target]), move.routine or _weapon(me, move.weapon)
+    word = partial(said, target=target, weapon=weapon, bursts=move.bursts)
+    return word(discreet) if chance is None else word(whole, chance=chance)
 
 
 def _label_out_of_turn(arena: BrpArena, me: Fighter, move: BrpParryReaction | BrpChoice) -> Said:

@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 
 from regelverk.brp.combat.initiative import BrpTurn, in_order, roll_initiative
 from regelverk.brp.fight.arena import BrpArena
-from regelverk.brp.fight.clocks import count_down_for, pass_own_round, tell_of_daze
+from regelverk.brp.fight.clocks import count_down_for, daze_of, pass_own_round
 from regelverk.brp.fight.fighter import Fighter
 from regelverk.core import limits
 from regelverk.core.dice import d
@@ -87,7 +87,11 @@ def begin_turn(arena: BrpArena, me: Fighter) -> None:
         count_down_for(arena, me)
     pass_own_round(arena, me)
     arena.table.actor = me.id
-    if arena.table.listens and not (me.is_down() or tell_of_daze(arena, me)) and me.action_spent:
+    if not arena.table.listens or me.is_down():
+        return
+    if daze := daze_of(me):
+        arena.say("brp.fight.time:loses_turn", me, effect=daze.id)
+    elif me.action_spent:
         arena.say("brp.fight.parry_cost:spent", me)
 
 

@@ -6,21 +6,13 @@ from regelverk.darkspace.fight.participant import Participant
 from regelverk.darkspace.fight.reports import DarkSpaceFightChange, DarkSpaceFightReport
 from regelverk.darkspace.fight.state import DarkSpaceFight
 from regelverk.fight.arena import Arena
-from regelverk.fight.table import FightTable
 
 
 class DarkSpaceArena(Arena[DarkSpaceFight, Participant]):
     report_type = DarkSpaceFightReport
 
-    def __init__(self, fight: DarkSpaceFight, table: FightTable) -> None:
-        super().__init__(fight, table)
-        self._call_by_name()
-
     def roster_changed(self) -> None:
         super().roster_changed()
-        self._call_by_name()
-
-    def _call_by_name(self) -> None:
         for each in self.combatants:
             if each.character is not None and each.character.called != self.name(each):
                 each.character = replace(each.character, called=self.name(each))

@@ -19,13 +19,9 @@ class NoirArena(Arena[NoirFight, Participant]):
         super().__init__(fight, table)
         self.engagement: Engagement | None = None
         """The attack that waits. A reply has it as `fight.attack`."""
-        self._tell_namesakes_apart()
 
     def roster_changed(self) -> None:
         super().roster_changed()
-        self._tell_namesakes_apart()
-
-    def _tell_namesakes_apart(self) -> None:
         for each in self.combatants:
             if each.character.called != self.name(each):
                 each.character = replace(each.character, called=self.name(each))
