@@ -239,3 +239,13 @@ def test_a_power_of_n_rounds_costs_n_turns_wherever_its_user_stands_or_goes(seed
     while (cost := Mutant.cost("b", states)) is None:
         states.append(pass_a_turn(Mutant, states[-1], random))
     assert cost == n
+
+
+def test_the_end_of_a_hold_is_not_told_as_the_step_of_someone_who_has_left():
+    def tellers(**sheet):
+        state = go_on(opened(hero(), foe(), foe(id="c", initiative=5, **sheet)), act("leave", target="c"))
+        state["fight"]["combatants"][1]["held_by"] = "a"
+        body = {"fight": state["fight"], "events": [act("edit", target="b", side="ark")]}
+        return [step["actor"] for step in reply(ROUTE, body)["steps"] if step["rule"] == "brp.fight.grapple"]
+
+    assert tellers(ongoing=[{"id": "shaken", "modifier": -10}]) == tellers() == [None]

@@ -53,8 +53,9 @@ def pass_own_round(arena: BrpArena, me: Fighter) -> None:
 def count_the_last_turn(arena: BrpArena, me: Fighter) -> None:
     """At once, for a sheet that leaves the order of turns: the fight is over, it has left, or time passes for it."""
     if me.character.ongoing and not me.is_dead():
-        arena.table.actor = me.id
+        actor, arena.table.actor = arena.table.actor, me.id
         _count_down(arena, me, me.character.ongoing)
+        arena.table.actor = actor
 
 
 def _count_down(arena: BrpArena, victim: Fighter, effects: Iterable[Effect]) -> None:
