@@ -47,3 +47,10 @@ def test_someone_hidden_whose_name_is_anothers_id_takes_no_step_away():
     assert view(*cast, foe(id="c", initiative=1, name="b") | {"hidden": True}, events=events) == view(
         *cast, events=events
     )
+
+
+def test_a_label_leaves_out_a_chance_that_a_trait_changes_only_in_an_ambush():
+    bonus = {"percent": -37, "applies_to": "attackers", "situations": ["ambush"]}
+    wary = foe(traits=[{"name": "Wary", "mechanics": {"bonuses": [bonus]}}])
+    labels = [view(hero() | {"surprise": it}, wary)["decision"]["options"][0]["label"] for it in (False, True)]
+    assert labels == ["Attack b: Unarmed (50%)", "Attack b: Unarmed"]

@@ -190,9 +190,9 @@ def discreet_label_of(arena: BrpArena, me: Fighter, move: Move) -> Said | None:
     """Without the chance, for an attack on someone whose powers change it."""
     if not isinstance(move, BrpAttackAction):
         return None
-    attack, target = attack_of_action(arena, me, move, arena.fight.aimed), arena.by_id[move.target]
+    attack = attack_of_action(arena, me, with_ambush(me, move), arena.fight.aimed)
     arms = attack.means.threat
-    if arms is None or not hard_to_hit(target.character, arms, None):
+    if arms is None or not hard_to_hit(attack.target.character, arms, None, attack.circumstances()):
         return None
     return _attack_label(arena, me, move, None)
 
