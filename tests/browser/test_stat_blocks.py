@@ -67,3 +67,11 @@ def test_a_combatant_of_each_game_is_made_from_its_stat_block_and_fights(table):
     game.roll()
     expect(game.sheet("Rolf")).to_contain_text("wounds 3")
     expect(game.sheet("Rolf").locator(".fate")).to_have_text("dying")
+
+
+def test_new_noir_characters_can_close_the_distance_on_a_map(table):
+    game = table("/noir/fight")
+    made(game, "/noir/fight", "A new character", "Vera")
+    game.press("Add a map")
+    options = game.move("Start the fight")["result"]["decision"]["options"]
+    assert "strike" in [option["event"]["type"] for option in options]

@@ -46,7 +46,10 @@ export const STAT_BLOCKS = {
     starters: () => [
       [
         t("A new character"),
-        { character: { wound_threshold: 8, endurance: 10, will_to_live: 10 }, skills: { melee: 8, melee_defense: 8 } },
+        {
+          character: { wound_threshold: 8, endurance: 10, will_to_live: 10 },
+          skills: { melee: 8, melee_defense: 8, movement: 8 },
+        },
       ],
     ],
     figures: [
