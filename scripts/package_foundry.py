@@ -28,7 +28,8 @@ def package(url: str, folder: Path) -> list[Path]:
     archive = folder / f"{manifest['id']}-{manifest['version']}.zip"
     manifest |= {"url": url, "manifest": f"{url}/module.json", "download": f"{url}/{archive.name}"}
     text = json.dumps(manifest, indent=2, ensure_ascii=False) + "\n"
-    scripts = (path.relative_to(MODULE).as_posix() for path in MODULE.glob("scripts/**/*.mjs"))
+    found = [*MODULE.glob("scripts/**/*.mjs"), *MODULE.glob("vendor/*/*")]
+    scripts = (path.relative_to(MODULE).as_posix() for path in found)
     names = {*scripts, *manifest["styles"], *(language["path"] for language in manifest["languages"])}
 
     folder.mkdir(parents=True, exist_ok=True)

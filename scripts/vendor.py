@@ -1,6 +1,7 @@
-"""Refreshes the front-end libraries that ship in the package. Needs npm, but only to fetch: nothing is built.
+"""Refreshes the front-end libraries that ship in the package and in the Foundry module.
 
-To upgrade one, change its version below, run `python scripts/vendor.py`, and then the tests in tests/browser.
+It needs npm, but only to fetch: nothing is built. To upgrade one, change its version below, run
+`python scripts/vendor.py`, and then the tests in tests/browser.
 """
 
 import re
@@ -11,20 +12,30 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-VENDOR = Path(__file__).resolve().parents[1] / "service/regelverk/api/static/vendor"
+ROOT = Path(__file__).resolve().parents[1]
+PAGES = ROOT / "service/regelverk/api/static/vendor"
+FOUNDRY = ROOT / "examples/foundry/vendor"
+
+
+def as_they_are(*names: str) -> dict[str, str]:
+    return {name: name for name in names}
+
 
 # For each folder: the package, its version, and its files with the names that they get here.
 PACKAGES = {
-    "preact": ("preact", "11.3.0", {"dist/preact.mjs": "preact.js", "hooks/dist/hooks.mjs": "hooks.js"}),
-    "htm": ("htm", "3.1.1", {"dist/htm.mjs": "htm.js"}),
-    "inter": ("@fontsource-variable/inter", "5.3.2", {"files/inter-latin-wght-normal.woff2": "inter.woff2"}),
-    "swagger-ui": (
+    PAGES / "preact": ("preact", "11.3.0", {"dist/preact.mjs": "preact.js", "hooks/dist/hooks.mjs": "hooks.js"}),
+    PAGES / "htm": ("htm", "3.1.1", {"dist/htm.mjs": "htm.js"}),
+    PAGES / "inter": ("@fontsource-variable/inter", "5.3.2", {"files/inter-latin-wght-normal.woff2": "inter.woff2"}),
+    PAGES / "swagger-ui": (
         "swagger-ui-dist",
         "5.36.0",
-        {
-            name: name
-            for name in ("swagger-ui-bundle.js", "swagger-ui-bundle.js.LICENSE.txt", "swagger-ui.css", "NOTICE")
-        },
+        as_they_are("swagger-ui-bundle.js", "swagger-ui-bundle.js.LICENSE.txt", "swagger-ui.css", "NOTICE"),
+    ),
+    FOUNDRY / "ciphers": ("@noble/ciphers", "2.5.0", as_they_are("chacha.js", "_arx.js", "_poly1305.js", "utils.js")),
+    FOUNDRY / "hashes": (
+        "@noble/hashes",
+        "2.5.1",
+        as_they_are("scrypt.js", "hmac.js", "sha2.js", "_md.js", "_u64.js", "utils.js"),
     ),
 }
 
@@ -52,11 +63,10 @@ def read_files(archive: Path, names: dict[str, str]) -> dict[str, bytes]:
 
 def main() -> None:
     npm = shutil.which("npm") or sys.exit("npm is needed to fetch the packages.")
-    for folder, (package, version, names) in PACKAGES.items():
+    for target, (package, version, names) in PACKAGES.items():
         release = f"{package}@{version}"
         with tempfile.TemporaryDirectory() as scratch:
             files = read_files(fetch(npm, release, scratch), names | {"LICENSE": "LICENSE"})
-        target = VENDOR / folder
         shutil.rmtree(target, ignore_errors=True)
         target.mkdir(parents=True)
         for name, content in (files | {"VERSION": f"{release}\n".encode()}).items():

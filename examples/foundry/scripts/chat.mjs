@@ -1,4 +1,4 @@
-// What the module says to its users: replies and whispers in chat, and errors.
+// What the module says to its users: replies in chat, and errors.
 
 import { asText, items } from "./markup.mjs";
 import { withMode } from "./versions.mjs";
@@ -20,11 +20,6 @@ export async function postToChat(reply, { user, mode, label, speaker }) {
   if (mode === "self") message.whisper = [user.id];
   if (rolls.length) message.sound = CONFIG.sounds.dice;
   await ChatMessage.create(message);
-}
-
-export async function whisper(user, lines) {
-  if (lines.length)
-    await ChatMessage.create({ speaker: REFEREE, whisper: [user.id], content: `<ul>${items(lines)}</ul>` });
 }
 
 export function complain(error) {

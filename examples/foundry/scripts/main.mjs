@@ -1,12 +1,16 @@
 // Ties the module to Foundry's hooks, and gives macros their functions.
 
-import { registerTokens } from "./actor/tokens.mjs";
+import { registerBars } from "./actor/bars.mjs";
+import { keptSheet } from "./actor/sheet.mjs";
+import { registerStatuses } from "./actor/statuses.mjs";
 import { openSheet, registerWindow } from "./actor/window.mjs";
 import { complain } from "./chat.mjs";
 import { parseCommand } from "./commands.mjs";
 import { registerFights } from "./fight/hooks.mjs";
 import { intervene } from "./fight/referee.mjs";
 import { rollInChat } from "./roll.mjs";
+import { registerPassphrase } from "./secrets/passphrase.mjs";
+import { registerWhispers } from "./secrets/whispers.mjs";
 import { MODULE, registerSettings } from "./settings.mjs";
 import { canRunFights, typedText } from "./versions.mjs";
 
@@ -15,9 +19,12 @@ const roll = (route, body, { label, speaker } = {}) => rollInChat(route, body, {
 
 Hooks.once("init", () => {
   registerSettings();
-  game.modules.get(MODULE).api = { roll, intervene, openSheet };
+  game.modules.get(MODULE).api = { roll, intervene, openSheet, sheetOf: keptSheet };
   if (!canRunFights()) return;
-  registerTokens();
+  registerPassphrase();
+  registerWhispers();
+  registerStatuses();
+  registerBars();
   registerWindow();
   registerFights();
 });

@@ -4,6 +4,9 @@ import { word } from "./markup.mjs";
 
 export const MODULE = "regelverk";
 
+/** The hook for when the world's passphrase has changed, or this browser has been given it. */
+export const KEY_CHANGED = `${MODULE}.keyChanged`;
+
 const choices = (...values) => Object.fromEntries(values.map((value) => [value, `REGELVERK.monsters_${value}`]));
 
 const SETTINGS = {
@@ -24,7 +27,10 @@ export function registerSettings() {
   for (const [name, own] of Object.entries(SETTINGS)) {
     game.settings.register(MODULE, name, { ...usual, ...textsOf(name), ...own });
   }
-  game.settings.register(MODULE, "fights", { ...usual, scope: "client", config: false });
+  const [unseen, onChange] = [{ ...usual, config: false }, () => Hooks.callAll(KEY_CHANGED)];
+  game.settings.register(MODULE, "lock", { ...unseen, onChange });
+  game.settings.register(MODULE, "keys", { ...unseen, scope: "client", onChange });
+  game.settings.register(MODULE, "fights", { ...unseen, scope: "client" });
 }
 
 export function setting(name) {

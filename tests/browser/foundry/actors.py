@@ -30,3 +30,5 @@ MACHETE = item("Machete")
 RIFLE = item("Scrap Rifle", useBullets=True)
 KRIN = combatant("krin", "Krin", 5, 5, FIGHT, MACHETE, kind="mutant", owner="ann")
 GHOUL = combatant("ghoul", "Ghoul", 2, 2, **at(1, 0))
+# Figures for a sheet, which `Table.has_sent_marks` looks for.
+MARKED = {"max_hit_points": 777, "hit_points": 770, "skills": {"fight": 731}, "notes": "classified"}

@@ -1,5 +1,6 @@
 """The Foundry module in Chromium, against the real service. Foundry itself is not run: see stand_in.mjs."""
 
+import json
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import ClassVar
 import pytest
 
 from tests.browser.foundry.actors import GHOUL, KRIN
-from tests.browser.foundry.table import MODULE, Table
+from tests.browser.foundry.table import KEYS, LOCK, MODULE, Table
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -49,7 +50,8 @@ def foundry(tab, service):
         tab.reload()
         scene = {"generation": generation, "language": language, "users": users, "system": "mutant-year-zero"}
         scene |= {"combatants": combatants, "walls": walls, "grid": grid}
-        scene["settings"] = {"url": service.url} | settings
+        scene["settings"] = {"url": service.url, "lock": json.dumps(LOCK)} | settings
+        scene["browsers"] = {user: {"keys": json.dumps(KEYS)} for user in ("gm", "assistant")}
         tab.evaluate("async (scene) => (await import('/stand_in.mjs')).open(scene)", scene)
         return Table(tab)
 

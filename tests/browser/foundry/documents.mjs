@@ -1,5 +1,7 @@
 // One user's documents in the stand-in. Each is one object for as long as it lasts, and reads the world as it is now.
 
+import { isGM } from "./world.mjs";
+
 class Collection extends Map {
   constructor(documents) {
     super(documents.map((each) => [each.id, each]));
@@ -8,6 +10,7 @@ class Collection extends Map {
     yield* this.values();
   }
   filter = (test) => [...this].filter(test);
+  forEach = (act) => [...this].forEach(act);
 }
 
 class Document {
@@ -37,7 +40,7 @@ class Actor extends Document {
     return this._source.owner !== null;
   }
   get isOwner() {
-    return ["gm", this._source.owner].includes(this.client.id);
+    return isGM(this.client.id) || this._source.owner === this.client.id;
   }
   get statuses() {
     return new Set(this._source.effects.flatMap((each) => each.statuses));
@@ -64,7 +67,8 @@ class Actor extends Document {
 
 export class TokenDocument extends Document {
   constructor(client, id) {
-    super(client, id, ["disposition", "hidden", "displayBars", ...(client.world.generation >= 14 ? ["level"] : [])]);
+    const fields = ["disposition", "hidden", "displayBars", "actorLink"];
+    super(client, id, [...fields, ...(client.world.generation >= 14 ? ["level"] : [])]);
     // These stay where the token began, as if its animation never ended.
     Object.assign(this, { x: this._source.x, y: this._source.y });
     const draw = () => (client.bars[id] = ["bar1", "bar2"].map((name) => this.getBarAttribute(name)));
@@ -118,6 +122,9 @@ class Scene extends Document {
     const { type, ...grid } = this.world.grid;
     this.grid = { ...grid, isGridless: type === 0, isSquare: type === 1 };
     if (this.world.generation >= 14) this.levels = new Collection([{ id: "ground" }, { id: "roof" }]);
+  }
+  get tokens() {
+    return new Collection(Object.keys(this.world.tokens).map(this.documents.token));
   }
   get walls() {
     return new Collection(Object.keys(this.world.walls).map(this.documents.wall));

@@ -10,10 +10,12 @@
 //   - what a player may write to a combatant: foundryvtt/foundryvtt, issues 10501 and 12386
 //   - that a token's `x` and `y` lag behind its source: foundryvtt/foundryvtt, issues 11122 and 11398
 //   - that a setting of the scope `client` stays in one browser: foundryvtt/foundryvtt, issues 4804 and 7737
+//   - that a change of owners comes as `==ownership` on 13, and that a token's delta may be null: published modules, and
+//     foundryvtt/foundryvtt, issue 13097
 //   - an actor's fields, and that its sheet is an ActorSheetV2: superseva/mutant-year-zero, data-model.js
 
 import { TokenDocument, documentsOf } from "./documents.mjs";
-import { World, getProperty } from "./world.mjs";
+import { World, getProperty, isGM } from "./world.mjs";
 
 const MODES = { 13: ["publicroll", "gmroll", "blindroll", "selfroll"], 14: ["public", "gm", "blind", "self", "ic"] };
 const SENSES = { NONE: 0, LIMITED: 10, NORMAL: 20, PROXIMITY: 30, DISTANCE: 40 };
@@ -31,6 +33,7 @@ class Client {
   errors = [];
   hooks = {};
   settings = [];
+  menus = [];
   mode = "public";
   /** By token: its bars, as they were when it was last told to draw them. */
   bars = {};
@@ -46,7 +49,20 @@ class Client {
     this.documents = documentsOf(this);
   }
 
-  user = (id) => ({ id, name: id.toUpperCase(), isSelf: id === this.id, isGM: id === "gm", isActiveGM: id === "gm" });
+  user(id) {
+    const { world } = this;
+    return {
+      id,
+      name: id.toUpperCase(),
+      isSelf: id === this.id,
+      isGM: isGM(id),
+      get isActiveGM() {
+        return id === world.activeGM;
+      },
+    };
+  }
+
+  setting = (name) => this.settings.find(({ key }) => key === name);
 
   /** Hooks are not awaited, and the first to return false stops the rest. */
   call(hook, ...values) {
@@ -55,6 +71,14 @@ class Client {
 
   render() {
     this.call("renderCombatTracker", { viewed: this.documents.combat() }, this.tracker, {}, {});
+  }
+
+  /** Foundry sends every message to everyone, but draws a whisper only for those whom it concerns. */
+  drawMessage({ author, whisper = [], content, flags = {} }) {
+    if (whisper.length && ![author, ...whisper].includes(this.id)) return;
+    const element = Object.assign(this.chat.ownerDocument.createElement("article"), { innerHTML: content });
+    this.call("renderChatMessageHTML", { getFlag: (scope, name) => flags[scope]?.[name] }, element, {});
+    this.chat.append(element);
   }
 
   /** Whether Foundry is left to handle the line. */
@@ -87,25 +111,30 @@ class Client {
     const texts = await (await fetch(`/module/${language.path}`)).json();
     Object.assign(frame, this.globals(manifest, texts, frame));
     const styles = manifest.styles.map((path) => `<link rel="stylesheet" href="/module/${path}">`);
-    frame.document.body.innerHTML = `${styles.join("")}<section id="combat"></section>`;
-    this.tracker = frame.document.querySelector("#combat");
+    frame.document.body.innerHTML = `${styles.join("")}<section id="combat"></section><section id="chat"></section>`;
+    [this.tracker, this.chat] = frame.document.querySelectorAll("section");
+    // As on plain HTTP.
+    delete frame.Crypto.prototype.subtle;
     for (const path of manifest.esmodules) await frame.eval(`import("${location.origin}/module/${path}")`);
     this.world.clients.push(this);
     this.call("init");
+    for (const message of this.world.messages) this.drawMessage(message);
     this.call("ready");
     this.render();
   }
 
   globals(manifest, texts, frame) {
-    const { world, documents, user } = this;
+    const { world, documents } = this;
+    const user = (id) => this.user(id);
     const listen = (name, handler) => (this.hooks[name] ??= []).push(handler);
-    const [registered, stores] = [{}, {}];
+    const storeOf = ({ scope }) => (scope === "client" ? (world.browsers[this.id] ??= {}) : world.settings);
     const core = world.generation >= 14 ? { messageMode: () => this.mode } : { rollMode: () => `${this.mode}roll` };
     const randomID = (length = 16) => crypto.randomUUID().replaceAll("-", "").slice(0, length);
     return {
       CONFIG: this.config,
       CONST: { ...CONST, [world.generation >= 14 ? "EDGE_SENSE_TYPES" : "WALL_SENSE_TYPES"]: SENSES },
-      Hooks: { on: listen, once: listen },
+      Hooks: { on: listen, once: listen, callAll: (...values) => this.call(...values) },
+      canvas: { scene: documents.scene() },
       foundry: { utils: { randomID, getProperty }, applications: applications(frame.document) },
       ui: { notifications: { error: (text) => this.errors.push(text) }, combat: { render: () => this.render() } },
       game: {
@@ -120,11 +149,12 @@ class Client {
         get combats() {
           return documents.combats();
         },
+        scenes: [documents.scene()],
         user: user(this.id),
         users: {
           get: user,
           get activeGM() {
-            return world.offline.has("gm") ? null : user("gm");
+            return world.activeGM && user(world.activeGM);
           },
         },
         modules: new Map([[manifest.id, {}]]),
@@ -134,16 +164,16 @@ class Client {
           format: (key, values) => getProperty(texts, key).replace(/{(\w+)}/g, (_, name) => values[name]),
         },
         settings: {
-          register: (module, name, options) => {
-            this.settings.push(options);
-            stores[name] = options.scope === "client" ? (world.browsers[this.id] ??= {}) : world.settings;
-            registered[name] = () => stores[name][name] ?? options.default;
+          register: (_module, name, options) => this.settings.push({ key: name, ...options }),
+          registerMenu: (_module, _name, menu) => this.menus.push(menu),
+          set: async (_module, name, value) => {
+            const isTheWorlds = this.setting(name).scope === "world";
+            world.permit(this.id, !isTheWorlds, "Setting");
+            storeOf(this.setting(name))[name] = value;
+            for (const each of isTheWorlds ? world.online : [this]) each.setting(name).onChange?.(value);
           },
-          async set(_module, name, value) {
-            if (stores[name] === world.settings) throw new Error("The module writes no setting of the world's.");
-            stores[name][name] = value;
-          },
-          get: (module, name) => (module === "core" ? core : registered)[name](),
+          get: (module, name) =>
+            module === "core" ? core[name]() : (storeOf(this.setting(name))[name] ?? this.setting(name).default),
         },
       },
       Roll,
@@ -160,10 +190,11 @@ class Client {
     };
     return {
       [world.generation >= 14 ? "applyMode" : "applyRollMode"]: apply,
+      getWhisperRecipients: (name) => (name === "GM" ? world.users.filter(isGM).map((each) => this.user(each)) : []),
       getSpeaker: ({ actor, alias = actor?.name ?? "Selected" } = {}) => ({ alias }),
       async create(message) {
-        if (id !== "gm" && (message.author ?? id) !== id) throw new Error("A player cannot write as another.");
-        world.messages.push(JSON.parse(JSON.stringify({ author: id, ...message })));
+        if (!isGM(id) && (message.author ?? id) !== id) throw new Error("A player cannot write as another.");
+        world.post(JSON.parse(JSON.stringify({ author: id, ...message })));
       },
     };
   }
@@ -193,6 +224,17 @@ function applications(page) {
       return (this.#rendering = this.#rendering.catch(() => {}).then(() => this.#render(options)));
     }
 
+    async close() {
+      await this.#rendering;
+      this.element?.remove();
+      this.element = null;
+      instances.delete(this.options.id);
+    }
+
+    async _prepareContext() {
+      return {};
+    }
+
     async #render(options) {
       if (!this.element && !options.force) return this;
       const result = await this._renderHTML(await this._prepareContext(options), options);
@@ -213,12 +255,19 @@ function applications(page) {
 /** Opens a user's browser, or reloads it. */
 export async function load(id) {
   const { world, users } = window;
+  world.offline.delete(id);
   world.clients = world.clients.filter((each) => each.id !== id);
   document.querySelector(`iframe[name=${id}]`)?.remove();
   const frame = Object.assign(document.createElement("iframe"), { name: id, width: 300, height: 800 });
   document.body.append(frame);
   users[id] = new Client(world, id);
   await users[id].connect(frame.contentWindow);
+}
+
+export function leave(id) {
+  const { world } = window;
+  world.offline.add(id);
+  world.tell("userConnected", (_documents, client) => [client.user(id), false]);
 }
 
 export async function open(scene) {

@@ -7,6 +7,16 @@ from pathlib import Path
 
 MODULE = Path(__file__).parents[3] / "examples" / "foundry"
 
+# A world as it is stored. Its passphrase was stretched by Node's own scrypt, and as little as can be.
+PASSPHRASE = "ghouls in the cellar"
+KEYS = {"stored": "T/U/8TmtIWP6jn+2c8YMNGBOty8DdYzAFwHFZdJjEpM="}
+LOCK = {
+    "id": "stored",
+    "salt": "ECeD3b2lcThLeBarRDSfFQ==",
+    "cost": {"N": 2, "r": 8, "p": 1},
+    "key": "3bqH+91+ogey+UjDKDHw5vMCXruNLVLCBLibXjsAbuwxGn7pBYK9CibEgGulFCL9yGm0fWyBqZvu13mRlIBREkoQ3VVk1igz",
+}
+
 
 def lines(message):
     return [html.unescape(line) for line in re.findall("<li>(.*?)</li>", message["content"])]
@@ -16,6 +26,7 @@ class Table:
     def __init__(self, page):
         self.page = page
         self.read = page.evaluate
+        self.game_master = "gm"
 
     @property
     def messages(self):
@@ -23,12 +34,26 @@ class Table:
 
     @property
     def state(self):
-        """As the game master's browser keeps it."""
-        return self.read("JSON.parse(world.browsers.gm.fights)[world.combat.id]")
+        """As the game master's browser opens it."""
+        script = "return (await import('/module/scripts/fight/state.mjs')).stateOf(game.combat)"
+        return self.macro(script, self.game_master)
 
     @property
-    def story(self):
-        return self.panel("gm").locator("details li").all_text_contents()
+    def view(self):
+        return json.loads(self.read("world.combat.flags.regelverk.state"))["view"]
+
+    @property
+    def sent(self):
+        """All that Foundry sends to every browser, but for the sealed texts' noise."""
+        whole = self.read("JSON.stringify({ ...world, clients: null, browsers: null, moves: null, changes: null })")
+        return re.sub(r"sealed:[\w+/=]+", "", whole)
+
+    @property
+    def has_sent_marks(self):
+        return bool(re.search(r"(?<![\w.])7[37]\d\b|classified", self.sent))
+
+    def story(self, user="gm"):
+        return self.frame(user).locator(".regelverk-sealed details li").all_text_contents()
 
     def errors(self, user="ann"):
         return self.read(f"users.{user}.errors")
@@ -76,11 +101,11 @@ class Table:
     def settle(self):
         """Waits for all that the game master's browser has in hand, by putting refused calls last in its queue."""
         self.macro(
-            """for (let seen; seen !== parent.world.changes; parent.users.gm.errors.pop()) {
+            """for (let seen; seen !== parent.world.changes; parent.users[game.user.id].errors.pop()) {
                 seen = parent.world.changes;
                 await game.modules.get('regelverk').api.intervene(null, []);
             }""",
-            "gm",
+            self.game_master,
         )
 
     def do(self, call, *values):
@@ -95,6 +120,27 @@ class Table:
     def change_browser(self, user):
         self.read(f"delete world.browsers.{user}")
         self.reload(user)
+
+    def leave(self, user):
+        self.read(f"async () => (await import('/stand_in.mjs')).leave('{user}')")
+        self.game_master = self.read("world.activeGM")
+        self.settle()
+
+    def passphrase(self, form, *typed, user="gm"):
+        """Fills in a form of the window, and waits until that has closed or has said what is wrong."""
+        self.frame(user).locator(f".regelverk-passphrase form[name={form}]").evaluate(
+            """async (form, typed) => {
+                const { errors } = parent.users[game.user.id];
+                const before = errors.length;
+                form.querySelectorAll("input").forEach((input, position) => (input.value = typed[position]));
+                form.requestSubmit();
+                while (document.querySelector(".regelverk-passphrase") && errors.length === before) {
+                    await new Promise((resolve) => setTimeout(resolve, 5));
+                }
+            }""",
+            typed,
+        )
+        self.settle()
 
     def intervene(self, *events):
         self.macro(f"await game.modules.get('regelverk').api.intervene(game.combat, {json.dumps(events)})", "gm")
@@ -137,5 +183,4 @@ class Table:
 
     def warnings(self):
         """The lines that the game master was whispered."""
-        lists = [each for each in self.messages if each["whisper"] == ["gm"] and each["content"].startswith("<ul>")]
-        return [line for each in lists for line in lines(each)]
+        return self.frame("gm").locator(".regelverk-sealed > ul > li").all_text_contents()

@@ -29,7 +29,9 @@ def test_a_players_character_takes_its_wounds_to_the_next_scene_and_the_actors_c
     table.intervene(damage("krin", 4))
     table.macro(f"const token = {{ combatant: {{ id: 'ghoul' }} }}; {blocks(MODULE / 'README.md', 'js')[0]}", "gm")
     assert table.bars("krin") == [(13, 17), None]
-    assert 4 <= table.bars("ghoul")[0][0] == table.sheet("ghoul")["hit_points"] < 8 == table.bars("twin")[0][0]
+    assert (
+        4 <= table.bars("ghoul", "gm")[0][0] == table.sheet("ghoul")["hit_points"] < 8 == table.bars("twin", "gm")[0][0]
+    )
     assert table.read("world.tokens.krin.displayBars") == 40
     skill = table.sheet("krin")["skills"]["fight"]
 

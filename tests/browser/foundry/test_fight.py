@@ -43,7 +43,7 @@ def test_a_fight_is_played_by_its_buttons_through_the_game_masters_browser(found
     checks = [roll["total"] for roll in own if roll["notation"] == "1d100"]
     assert [roll["total"] for each in seen for roll in each["rolls"]] == checks != []
     whole = {step["text"] for reply in replies for step in reply["steps"]}
-    assert set(told) != whole <= {line.replace("\u2060", "") for line in table.story}
+    assert set(told) != whole <= {line.replace("\u2060", "") for line in table.story()}
     assert "Ghoul" not in json.dumps(page["entries"])
 
     assert table.panel("bo").inner_text() == "The fight is over. Winner: Friendly."
@@ -152,7 +152,7 @@ def test_the_hidden_show_in_no_number_and_the_eye_or_the_token_reveals_them(foun
     table = foundry(users=["gm"], combatants=[KRIN, *lurkers, GHOUL, ally])
     table.press("gm", "Start the fight")
     assert table.sheet("ghoul")["name"] == "Ghoul"
-    assert "Ally" not in json.dumps([table.seen_by("ann"), table.state["view"]])
+    assert "Ally" not in json.dumps([table.seen_by("ann"), table.view])
     for id in ("first", "ally"):
         table.do("world.updateCombatant", id, {"hidden": False})
     table.do("world.updateToken", "second", {"hidden": False})
@@ -221,20 +221,3 @@ def test_a_lost_reply_is_fetched_again_and_a_stranded_fight_is_resumed(at_krins_
     table.press("ann", "Attack")
     assert [each["request"].get("resume") for each in log()["unsealed"][before:]] == [None, True]
     assert table.state["fight"]["index"] == before + 1
-
-
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_fight_that_an_earlier_version_kept_whole_on_the_encounter_goes_on(at_krins_turn, version):
-    table = at_krins_turn(scene=False)
-    table.intervene({"type": "damage", "damage": "3", "targets": ["ghoul"]})
-    state = table.state
-    del state["names"], state["story"]
-    if version == 1:
-        del state["view"]
-        for each in state["fight"]["combatants"]:
-            del each["hidden"], each["at"]
-    table.do("world.updateCombat", {"flags.regelverk.state": json.dumps(state)}, "gm")
-    table.change_browser("gm")
-    assert table.buttons("ann")[0].startswith("Attack Ghoul")
-    assert table.sheet("ghoul")["hit_points"] == 8 - 3
-    assert json.loads(table.read("world.combat.flags.regelverk.state"))["fight"]["combatants"][1]["character"] is None

@@ -28,8 +28,11 @@ def test_the_manifest_names_a_zip_that_has_all_that_the_module_loads(tmp_path, u
         assert json.loads(archive.read("module.json")) == manifest
         needed = {"module.json", *manifest["esmodules"], *manifest["styles"]}
         needed |= {each["path"] for each in manifest["languages"]}
+        needed |= {f"vendor/{library}/{name}" for library in ("ciphers", "hashes") for name in ("LICENSE", "VERSION")}
         for name in archive.namelist():
-            for imported in re.findall(r'from "(\..*?)";', archive.read(name).decode()):
+            for imported in re.findall(
+                r"""^import .* from ["'](\..*?)["'];""", archive.read(name).decode(), re.MULTILINE
+            ):
                 needed.add(posixpath.normpath(f"{name}/../{imported}"))
         assert set(archive.namelist()) == needed
 

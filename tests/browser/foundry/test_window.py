@@ -4,15 +4,15 @@ import re
 
 import pytest
 
-from tests.browser.foundry.actors import GHOUL, KRIN, combatant, item
+from tests.browser.foundry.actors import GHOUL, KRIN, MARKED, combatant, item
 
 pytestmark = pytest.mark.browser
 
 
 class Window:
-    def __init__(self, table, user):
+    def __init__(self, table, user, token="krin"):
         self.table = table
-        table.read(f"users.{user}.headerControls('krin')[0].onClick()")
+        table.read(f"users.{user}.headerControls('{token}')[0].onClick()")
         assert table.errors(user) == []
         self.element = table.frame(user).locator(".regelverk-sheet")
 
@@ -85,3 +85,15 @@ def test_a_window_that_is_open_when_the_first_fight_starts_gives_up_its_buttons(
     table.press("gm", "Start the fight")
     window.shows("below the combat tracker")
     assert table.errors() == []
+
+
+def test_what_is_done_in_an_npcs_window_is_told_to_the_game_master_alone(at_krins_turn, log):
+    table = at_krins_turn()
+    table.intervene({"type": "edit", "target": "ghoul", "character": table.sheet("ghoul") | MARKED}, {"type": "end"})
+    window = Window(table, "gm", "ghoul")
+    window.shows("Hit points: 770 of 777")
+    told = len(table.story())
+    window.press("Roll for Fight")
+    assert "731" in " ".join(table.story()[told:])
+    assert not table.has_sent_marks
+    assert log()["entries"][-1]["request"]["rng"]["visibility"] == "secret"

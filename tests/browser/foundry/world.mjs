@@ -2,6 +2,8 @@
 
 const PLAYERS_MAY_UPDATE = ["_id", "initiative", "flags", "defeated", "system"];
 
+export const isGM = (userId) => ["gm", "assistant"].includes(userId);
+
 const isObject = (value) => value?.constructor?.name === "Object";
 
 export const getProperty = (from, path) => path.split(".").reduce((at, part) => at?.[part], from);
@@ -27,7 +29,7 @@ export class World {
   clients = [];
   offline = new Set();
   /** By user: the settings that their browser keeps. They outlast a reload, and never reach the server. */
-  browsers = {};
+  browsers;
   changes = 0;
   combat = { id: "combat", round: 0, turn: null, flags: {} };
   combatants = [];
@@ -37,11 +39,24 @@ export class World {
   /** Each move's token and waypoints. */
   moves = [];
 
-  constructor({ generation, language, system, settings, grid, walls, combatants }) {
-    Object.assign(this, { generation, language, system, settings });
+  constructor({ generation, language, system, users, settings, browsers, grid, walls, combatants }) {
+    Object.assign(this, { generation, language, system, users, settings, browsers });
     this.grid = { type: 1, size: 100, distance: 1, units: "m", ...grid };
     for (const each of walls) this.addWall(each);
     for (const each of combatants) this.add(each);
+  }
+
+  get online() {
+    return this.clients.filter(({ id }) => !this.offline.has(id));
+  }
+
+  get activeGM() {
+    return ["gm", "assistant"].find((id) => this.users.includes(id) && !this.offline.has(id)) ?? null;
+  }
+
+  post(message) {
+    this.messages.push(message);
+    for (const client of this.online) client.drawMessage(message);
   }
 
   /** Puts a token of the actor on the scene, unlinked as by default, and in the encounter. */
@@ -58,7 +73,8 @@ export class World {
       displayBars: 0,
       level: "ground",
     };
-    this.tokens[id] = { ...usual, hidden, ...token, actorId, delta: newDelta() };
+    this.tokens[id] = { ...usual, hidden, flags: {}, ...token, actorId, delta: newDelta() };
+    this.tell("createToken", (documents) => [documents.token(id), {}, "gm"]);
     this.combatants.push({ id, name, hidden, defeated, initiative: null, flags: {} });
     this.tell("createCombatant", (documents) => [documents.combatant(id), {}, "gm"]);
   }
@@ -79,7 +95,7 @@ export class World {
   ownerOf = (tokenId) => this.actors[this.tokens[tokenId].actorId].owner;
 
   permit(userId, allowed, what) {
-    if (userId !== "gm" && !allowed) throw new Error(`${userId} lacks permission to update ${what}`);
+    if (!isGM(userId) && !allowed) throw new Error(`${userId} lacks permission to update ${what}`);
   }
 
   updateCombatant(id, change, userId = "gm") {
@@ -156,6 +172,13 @@ export class World {
     if (changed) this.tell("updateActor", (documents) => [documents.actor(id), changed, options, userId]);
   }
 
+  /** `owner` is a player, or null. */
+  handOver(id, owner) {
+    this.actors[id].owner = owner;
+    const change = { [this.generation >= 14 ? "ownership" : "==ownership"]: { [owner]: 3 } };
+    this.tell("updateActor", (documents) => [documents.actor(id), change, {}, "gm"]);
+  }
+
   /** `kind` is Item or ActiveEffect. */
   embed(id, kind, source, userId = "gm") {
     this.#put(id, kind, source._id, [source], userId);
@@ -174,7 +197,7 @@ export class World {
 
   tell(hook, argumentsFor) {
     this.changes++;
-    for (const client of this.clients.filter(({ id }) => !this.offline.has(id))) {
+    for (const client of this.online) {
       client.call(hook, ...argumentsFor(client.documents, client));
       if (hook.endsWith("Combatant")) client.render();
     }

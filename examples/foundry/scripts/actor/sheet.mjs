@@ -1,8 +1,10 @@
 // An actor's percentile sheet: reading it from the actor, and writing results back.
 
-import { flags, readFlag } from "../flags.mjs";
+import { word } from "../markup.mjs";
+import { requireKey } from "../secrets/seal.mjs";
 import { callService } from "../service.mjs";
 import { MODULE } from "../settings.mjs";
+import { isSecret, isShut, keeping, keptOn } from "./kept.mjs";
 import { bulletsOf, merged } from "./merge.mjs";
 
 /** The system's fields, each with how a sheet gives it. */
@@ -22,7 +24,7 @@ export function homeOf(actor) {
   return base?.hasPlayerOwner && base.type !== "npc" ? base : actor;
 }
 
-const stored = (actor, name) => readFlag(homeOf(actor), name) ?? readFlag(actor, name);
+const stored = (actor, name) => keptOn(homeOf(actor), name) ?? keptOn(actor, name);
 
 /** The sheet as the last result left it, or null. */
 export const keptSheet = (actor) => stored(actor, "brp");
@@ -32,6 +34,9 @@ export const lastImport = (actor) => stored(actor, "imported");
 
 /** The `kept` `sheet` brought up to date, what was `imported` for it, and the warnings that are `news`. */
 export async function read(actor, { kept = keptSheet(actor) } = {}) {
+  const isLost = isShut(homeOf(actor), "brp");
+  // Without the key, a result would be kept over a sheet that has not been read.
+  if (isLost || isSecret(homeOf(actor))) requireKey();
   const { effects = [], flags: _, ...source } = actor.toObject();
   // A status is only an icon, and the importer would warn of it as of any other effect.
   const body = { actor: { ...source, effects: effects.filter(({ statuses }) => !statuses?.length) } };
@@ -40,7 +45,7 @@ export async function read(actor, { kept = keptSheet(actor) } = {}) {
   return {
     sheet: merged(before?.character, character, kept),
     imported: { character, warnings: texts },
-    news: texts.filter((text) => !before?.warnings.includes(text)),
+    news: [...(isLost ? [word("sheetLost")] : []), ...texts.filter((text) => !before?.warnings.includes(text))],
   };
 }
 
@@ -50,7 +55,7 @@ export async function keep(actor, sheet, imported) {
   const before = imported?.character ?? keptSheet(actor) ?? sheet;
   // An unlinked token follows its actor, except in the fields that were changed on the token.
   const own = written(actor, before, sheet);
-  const kept = flags({ brp: sheet, ...(imported && { imported }) });
+  const kept = keeping(home, { brp: sheet, ...(imported && { imported }) });
   await home.update({ ...written(home, before, sheet), ...kept }, options);
   const behind = Object.entries(own).filter(([path, value]) => foundry.utils.getProperty(actor, path) !== value);
   if (behind.length) await actor.update(Object.fromEntries(behind), options);

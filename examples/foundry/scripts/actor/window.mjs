@@ -4,12 +4,15 @@ import { complain } from "../chat.mjs";
 import { combatantsOf, fighterOf } from "../fight/state.mjs";
 import { same } from "../flags.mjs";
 import { asText, button, items, line, word } from "../markup.mjs";
-import { rollInChat } from "../roll.mjs";
+import { rollInChat, rollInSecret } from "../roll.mjs";
+import { askForPassphrase } from "../secrets/passphrase.mjs";
+import { hasKey } from "../secrets/seal.mjs";
 import { callService, messages } from "../service.mjs";
 import { MODULE } from "../settings.mjs";
+import { isSecret } from "./kept.mjs";
 import { homeOf, read } from "./sheet.mjs";
+import { hasFallen, keepAndShow } from "./statuses.mjs";
 import { summaryHtml } from "./summary.mjs";
-import { hasFallen, keepAndShow } from "./tokens.mjs";
 
 const SYSTEM = "mutant-year-zero";
 
@@ -35,12 +38,19 @@ function redraw(changed, { fights = false } = {}) {
 }
 
 export async function openSheet(actor) {
+  if (game.user.isGM && isSecret(actor) && !hasKey()) return void (await askForPassphrase());
   const id = `${MODULE}-${actor.uuid.replaceAll(".", "-")}`;
   const shown = foundry.applications.instances.get(id) ?? new SheetWindow(actor, { id });
   await shown.render({ force: true }).catch(complain);
 }
 
 const isFighting = (actor) => Boolean(fighterOf(actor));
+
+/** The steps tell of the sheet, so an NPC's are as secret as that. */
+function roll(actor, label, route, body) {
+  if (isSecret(actor)) return rollInSecret(route, body, `${actor.name}: ${label}`);
+  return rollInChat(route, body, { label, speaker: ChatMessage.getSpeaker({ actor }), whenOpen: "narrated" });
+}
 
 async function keepResult(actor, character, { imported }) {
   const { effects } = (await callService("/brp/validate", { character })).result;
@@ -94,7 +104,7 @@ class SheetWindow extends foundry.applications.api.ApplicationV2 {
 
   async _renderHTML(context) {
     const { term, own, options } = context;
-    const rest = options ? this.#optionsHtml(options) + warningsHtml(own.imported.warnings) : line("fighting");
+    const rest = options ? this.#optionsHtml(options) + warningsHtml(own) : line("fighting");
     const element = Object.assign(document.createElement("div"), { innerHTML: summaryHtml(own.sheet, term) + rest });
     for (const each of element.querySelectorAll("button")) {
       each.addEventListener("click", () => this.#press(context, each.value));
@@ -153,11 +163,13 @@ class SheetWindow extends foundry.applications.api.ApplicationV2 {
   async #take(drawn, { label, route, body }) {
     const { own, helper, helping } = await this.#read();
     if (!same([own.sheet, helping?.sheet], [drawn.own.sheet, drawn.helping?.sheet])) throw new Error(word("changed"));
-    const how = { label, speaker: ChatMessage.getSpeaker({ actor: this.actor }), whenOpen: "narrated" };
-    const { result } = await rollInChat(route, { ...body, character: own.sheet }, how);
+    const { result } = await roll(this.actor, label, route, { ...body, character: own.sheet });
     await keepResult(this.actor, result.character, own);
     if (result.healer) await keepResult(helper, result.healer, helping);
   }
 }
 
-const warningsHtml = (warnings) => (warnings.length ? `<ul>${items(warnings)}</ul>` : "");
+function warningsHtml({ news, imported }) {
+  const warnings = [...new Set([...news, ...imported.warnings])];
+  return warnings.length ? `<ul>${items(warnings)}</ul>` : "";
+}

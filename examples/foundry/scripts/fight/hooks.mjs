@@ -1,18 +1,23 @@
 // What in Foundry a fight listens to.
 
-import { clearStance } from "../actor/tokens.mjs";
+import { reseal, wronglySealed } from "../actor/kept.mjs";
+import { clearStance } from "../actor/statuses.mjs";
 import { complain } from "../chat.mjs";
 import { word } from "../markup.mjs";
-import { MODULE } from "../settings.mjs";
+import { askForPassphrase } from "../secrets/passphrase.mjs";
+import { hasKey, hasLock, opened } from "../secrets/seal.mjs";
+import { KEY_CHANGED, MODULE } from "../settings.mjs";
 import { noteAll, noted } from "./changes.mjs";
 import { drawPanel } from "./panel.mjs";
-import { drag, hear, inTurn, keepUp } from "./referee.mjs";
+import { drag, hear, inTurn, keepUp, obey } from "./referee.mjs";
 import { standsAt } from "./scene.mjs";
-import { fighterIn, runningFights, stateOf } from "./state.mjs";
+import { fighterIn, forgetState, isRunning, knownOf, runningFights, shownOf, stateOf } from "./state.mjs";
+import { isOld, upgrade, whisperOldStories } from "./upgrade.mjs";
 
-/** A hook that returns false stops those of other modules, so these return nothing. */
+/** For the browser that plays. A hook that returns false stops those of other modules, so these return nothing. */
 function on(names, handler) {
-  for (const name of names) Hooks.on(name, (...values) => void (game.user.isActiveGM && handler(...values)));
+  const plays = () => game.user.isActiveGM && hasKey();
+  for (const name of names) Hooks.on(name, (...values) => void (plays() && handler(...values)));
 }
 
 const anyChange = (kind) => [`create${kind}`, `update${kind}`, `delete${kind}`];
@@ -25,15 +30,17 @@ function forCombatants(test, act) {
 export function registerFights() {
   Hooks.on("renderCombatTracker", (tracker, element) => drawPanel(tracker.viewed, element));
   Hooks.on("updateCombat", (_combat, change) => void (change.flags?.[MODULE] && ui.combat.render()));
-  Hooks.on("userConnected", () => void ui.combat.render());
-  on(["updateCombatant"], (combatant, change, _options, userId) => {
-    const choice = change.flags?.[MODULE]?.choice;
-    if (choice) hear(combatant.combat, combatant.id, game.users.get(userId), choice);
-  });
+  Hooks.on(KEY_CHANGED, () => void ui.combat.render());
+  Hooks.on("updateCombatant", playerPressed);
+  on(["updateCombat"], gameMasterPressed);
   on(["updateCombatant", "updateToken"], (changed, { hidden }) => hidden === false && reveal(changed));
   on([...anyChange("Combatant"), ...anyChange("ActiveEffect"), "updateToken"], () => runningFights().forEach(keepUp));
   on(anyChange("Wall"), wallsChanged);
-  on(["ready"], () => runningFights().forEach(catchUp));
+  Hooks.on("ready", () => void (needsPassphrase() && askForPassphrase()));
+  on(["ready", KEY_CHANGED], takeCharge);
+  on(["userConnected"], (user, isConnected) => user.isGM && !isConnected && takeCharge());
+  for (const hook of ["ready", KEY_CHANGED]) Hooks.on(hook, () => void (hasKey() && inTurn(whisperOldStories)));
+  on(["updateActor"], (_actor, change) => ("ownership" in change || "==ownership" in change) && inTurn(reseal));
   Hooks.on("preMoveToken", mayMove);
   on(["moveToken"], tokenMoved);
   on(anyChange("Item"), (item) => actorChanged(item.parent));
@@ -42,17 +49,45 @@ export function registerFights() {
   on(["deleteCombat"], (combat) => removed(combat, combat.combatants));
 }
 
-function catchUp(combat) {
+function playerPressed(combatant, change, _options, userId) {
+  const choice = game.user.isActiveGM && change.flags?.[MODULE]?.choice;
+  if (choice) hear(combatant.combat, combatant.id, game.users.get(userId), JSON.parse(choice));
+}
+
+function gameMasterPressed(combat, change, _options, userId) {
+  const [press, user] = [opened(change.flags?.[MODULE]?.press), game.users.get(userId)];
+  if (press && user.isGM) obey(combat, user, press);
+}
+
+/** A world that only rolls in chat has nothing to seal. */
+function needsPassphrase() {
+  return game.user.isGM && !hasKey() && (hasLock() || game.combats.filter(isOld).length || wronglySealed().length);
+}
+
+/** Sees to all that may have happened while this browser did not play. */
+function takeCharge() {
+  inTurn(reseal);
+  for (const combat of game.combats) inTurn(() => catchUp(combat));
+  inTurn(whisperOldStories);
+}
+
+async function catchUp(combat) {
+  await upgrade(combat);
   const state = stateOf(combat);
+  if (!state && shownOf(combat).view) {
+    // Its passphrase has been forgotten.
+    removed(combat, combat.combatants);
+    return forgetState(combat);
+  }
+  if (!state?.decision) return;
   for (const each of combat.combatants) if (!each.hidden && fighterIn(state, each.id)?.hidden) reveal(each);
   noteAll(combat, state);
   keepUp(combat);
 }
 
 function removed(combat, combatants) {
-  const state = stateOf(combat);
-  if (!state?.decision) return;
-  for (const { id, actor } of combatants) if (actor && fighterIn(state, id)) inTurn(() => clearStance(actor));
+  if (!isRunning(combat)) return;
+  for (const { id, actor } of combatants) if (actor && knownOf(combat, id)) inTurn(() => clearStance(actor));
 }
 
 /** Foundry hides a token and its row in the tracker apart. To show either is to show both. */
@@ -79,17 +114,17 @@ function mayMove(token, { method, origin, destination }) {
   let obstacle;
   forCombatants(
     (combatant) => combatant.token === token,
-    (combat, id) => (obstacle ||= obstacleTo(stateOf(combat), id, method)),
+    (combat, id) => (obstacle ||= obstacleTo(shownOf(combat).view, id, method)),
   );
   if (obstacle) complain(new Error(word(obstacle)));
   return !obstacle;
 }
 
-function obstacleTo(state, id, method) {
-  const { at, fled } = fighterIn(state, id) ?? {};
-  if (!at || fled) return null;
+function obstacleTo(view, id, method) {
+  const { at, state } = view.combatants.find((each) => each.id === id) ?? {};
+  if (!at || state === "fled") return null;
   if (!game.users.activeGM) return "noGameMaster";
-  if (state.decision.actor !== id || state.decision.kind !== "turn") return "notYourTurn";
+  if (view.waiting_for !== id || view.decision?.kind !== "turn") return "notYourTurn";
   return method === "keyboard" ? "noKeys" : null;
 }
 
@@ -99,7 +134,7 @@ function tokenMoved(token, movement, _operation, user) {
   forCombatants(
     (combatant) => combatant.token === token,
     (combat, id) => {
-      const { at } = fighterIn(stateOf(combat), id) ?? {};
+      const { at } = knownOf(combat, id) ?? {};
       if (!at || standsAt(token, at)) return;
       if (!user.isGM) return drag(combat, id, user);
       noted(combat).placed.add(id);

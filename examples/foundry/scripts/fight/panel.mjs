@@ -2,46 +2,40 @@
 
 import { complain } from "../chat.mjs";
 import { asText, button, items, line, word } from "../markup.mjs";
+import { askForPassphrase } from "../secrets/passphrase.mjs";
+import { hasKey, sealed } from "../secrets/seal.mjs";
 import { MODULE } from "../settings.mjs";
 import { currentMode } from "../versions.mjs";
 import { nameOf } from "./names.mjs";
-import { FIGURES, hear, intervene, keepUp, start } from "./referee.mjs";
-import { fighterIn, isKeptHere, stateOf } from "./state.mjs";
+import { FIGURES, obey } from "./referee.mjs";
+import { fighterIn, shownOf, stateOf } from "./state.mjs";
 
 const LOOKS = { hurt: "looksHurt", down: "looksDown", dead: "looksDead", fled: "looksFled" };
 const drawn = new WeakMap();
 
 export function drawPanel(combat, tracker) {
-  const state = stateOf(combat);
-  const html = combat ? panelHtml(combat, state) : "";
+  const shown = shownOf(combat);
+  const html = combat ? panelHtml(combat, shown.view) : "";
   const old = tracker.querySelector(".regelverk-panel");
-  const look = `${combat?.id} ${state?.stamp} ${html}`;
+  const look = `${combat?.id} ${shown.stamp} ${html}`;
   // Foundry redraws the tracker often, and that must not wipe a figure that is being typed.
   if (old && drawn.get(old) === look) return;
   old?.remove();
   if (!html) return;
   const panel = Object.assign(document.createElement("div"), { className: "regelverk-panel", innerHTML: html });
   for (const each of panel.querySelectorAll("button")) {
-    each.addEventListener("click", () => press(combat, state, panel, each.value).catch(complain));
+    each.addEventListener("click", () => press(combat, shown, panel, each.value).catch(complain));
   }
-  if (old?.querySelector("details")?.open) panel.querySelector("details")?.toggleAttribute("open");
   drawn.set(panel, look);
   tracker.append(panel);
 }
 
-function panelHtml(combat, state) {
-  if (!state?.decision) {
-    const side = state?.effects.winner;
-    const outcome = state ? line(side ? "won" : "draw", { side }) : "";
-    return outcome + (game.user.isActiveGM ? button("start", word("start")) + storyHtml(state) : "");
-  }
-  if (!game.user.isActiveGM) return playersHtml(combat, state.view);
-  return isKeptHere(combat) ? gameMastersHtml(state) + storyHtml(state) : button("takeOver", word("takeOver"));
-}
-
-function storyHtml(state) {
-  if (!state?.story?.length) return "";
-  return `<details><summary>${asText(word("inFull"))}</summary>${state.story.join("<hr>")}</details>`;
+function panelHtml(combat, view) {
+  const outcome = view?.over ? line(view.winner ? "won" : "draw", { side: view.winner }) : "";
+  if (!game.user.isGM) return view && !view.over ? playersHtml(combat, view) : outcome;
+  if (!hasKey()) return line("locked") + button("passphrase", word("passphrase"));
+  const state = stateOf(combat);
+  return state?.decision ? gameMastersHtml(state) : outcome + button("start", word("start"));
 }
 
 function gameMastersHtml(state) {
@@ -57,14 +51,14 @@ function gameMastersHtml(state) {
 }
 
 function playersHtml(combat, view) {
-  const next = view?.combatants.find(({ id }) => id === view.waiting_for);
-  const isMine = view?.decision && combat.combatants.get(next.id)?.isOwner;
+  const next = view.combatants.find(({ id }) => id === view.waiting_for);
+  const isMine = view.decision && combat.combatants.get(next.id)?.isOwner;
   const top = isMine
     ? decisionHtml(view.decision, next.character)
     : next
       ? line("waiting", next)
       : line("waitingForGm");
-  const hurt = (view?.combatants ?? []).filter(({ state }) => state in LOOKS);
+  const hurt = view.combatants.filter(({ state }) => state in LOOKS);
   return `${top}<ul>${items(hurt.map(({ name, state }) => word(LOOKS[state], { name })))}</ul>`;
 }
 
@@ -77,22 +71,20 @@ function decisionHtml({ kind, options, default: suggested }, { name, hit_points,
   ].join("");
 }
 
-async function press(combat, state, panel, value) {
-  if (value === "start") return start(combat);
-  if (value === "takeOver") return keepUp(combat);
-  if (value === "end") return intervene(combat, [{ type: "end" }]);
+async function press(combat, { stamp, view }, panel, value) {
+  if (value === "passphrase") return askForPassphrase();
   if (!game.users.activeGM) throw new Error(word("noGameMaster"));
   const typed = [...panel.querySelectorAll("input")].filter((input) => input.value);
-  const choice = JSON.stringify({
-    stamp: state.stamp,
+  const choice = {
+    stamp,
     option: Number(value),
     figures: Object.fromEntries(typed.map((input) => [input.name, input.valueAsNumber])),
     mode: currentMode(),
     // Foundry passes on only what has changed, and the same button may have to be pressed again.
     press: foundry.utils.randomID(),
-  });
-  const { actor } = state.decision;
-  if (game.user.isActiveGM) return hear(combat, actor, game.user, choice);
+  };
+  if (game.user.isActiveGM) return obey(combat, game.user, { value, ...choice });
+  if (game.user.isGM) return combat.setFlag(MODULE, "press", sealed({ value, ...choice }));
   // Foundry's server lets only an owner write to a combatant, and says who did. A query would not tell the sender.
-  await combat.combatants.get(actor).setFlag(MODULE, "choice", choice);
+  return combat.combatants.get(view.waiting_for).setFlag(MODULE, "choice", JSON.stringify(choice));
 }

@@ -1,16 +1,19 @@
 // Plays the fight in the active game master's browser, which alone calls the service, one request at a time.
 
-import { complain, whisper } from "../chat.mjs";
+import { complain } from "../chat.mjs";
 import { same } from "../flags.mjs";
 import { word } from "../markup.mjs";
+import { hasKey, requireKey } from "../secrets/seal.mjs";
+import { whisper } from "../secrets/whispers.mjs";
 import { setting } from "../settings.mjs";
-import { changesIn, forgetNotes, hasChanges, noteAll, noted, putBack, takeNotes } from "./changes.mjs";
+import { changesIn, forgetNotes, hasChanges, noted, putBack, takeNotes } from "./changes.mjs";
 import { renamed } from "./names.mjs";
 import { gameMaster, play } from "./request.mjs";
-import { newcomers, takesPart } from "./roster.mjs";
+import { isHidden, newcomers, takesPart } from "./roster.mjs";
 import { mapAround, metresPerPixel, placeOf, standsAt } from "./scene.mjs";
-import { completed, fighterIn, isKeptHere, stateOf } from "./state.mjs";
+import { fighterIn, shownOf, stateOf } from "./state.mjs";
 import { place } from "./tracker.mjs";
+import { upgrade } from "./upgrade.mjs";
 
 /** The fields of an option's event that the game master may set. */
 export const FIGURES = ["modifier", "distance", "cover"];
@@ -34,8 +37,8 @@ function positionIn(field, { pointer = "" }) {
   return first === field && position ? Number(position) : null;
 }
 
-export function start(combat) {
-  return inTurn(() => stateOf(combat)?.decision || warning((warnings) => open(combat, warnings)));
+function start(combat) {
+  return inTurn(async () => (await running(combat)) || warning((warnings) => open(combat, warnings)));
 }
 
 /** Whoever the fight refuses is left out, and a map that it refuses is done without. */
@@ -81,30 +84,44 @@ function leaveOut(combat, tried) {
   for (const { id } of tried.filter((each) => !fighterIn(state, each.id))) noted(combat).leftOut.add(id);
 }
 
-/** The state of a running fight, or null. One that another browser has played is taken over first. */
+/** The state of a running fight, or null. */
 async function running(combat) {
-  if (!stateOf(combat)?.decision) return null;
-  if (!isKeptHere(combat)) {
-    noteAll(combat, stateOf(combat));
-    await play(combat, completed(combat, stateOf(combat)), {});
-  }
+  requireKey();
+  await upgrade(combat);
+  await hideMidAction(combat, stateOf(combat));
   const state = stateOf(combat);
-  return state.decision && state;
+  return state?.decision ? state : null;
+}
+
+/** An `edit` must wait for a turn, and the chat would name them until then. So the fight is resumed with them hidden. */
+async function hideMidAction(combat, state) {
+  if (!state?.decision || state.decision.kind === "turn") return;
+  const hides = ({ id, hidden }) => !hidden && combat.combatants.has(id) && isHidden(combat.combatants.get(id));
+  if (!state.fight.combatants.some(hides)) return;
+  const combatants = state.fight.combatants.map((each) => (hides(each) ? { ...each, hidden: true } : each));
+  await play(combat, { ...state, fight: { ...state.fight, combatants } }, { resume: true });
+}
+
+/** Does what a game master has pressed. */
+export function obey(combat, user, { value, ...choice }) {
+  if (value === "start") return start(combat);
+  if (value === "end") return intervene(combat, [{ type: "end" }]);
+  return hear(combat, stateOf(combat)?.decision?.actor, user, choice);
 }
 
 /** Takes what `user` chose for the combatant `actor`, unless the fight has gone on since the buttons were drawn. */
-export function hear(combat, actor, user, choice) {
-  if (!game.user.isActiveGM) return;
+export function hear(combat, actor, user, { stamp, option, figures = {}, mode }) {
   inTurn(async () => {
-    const { stamp, option, figures = {}, mode } = JSON.parse(choice);
+    if (!hasKey() && !user.isGM) return whisper(user, [word("locked")]);
     const asked = stateOf(combat);
-    const state = asked?.stamp === stamp && (await running(combat));
-    // A take-over that has moved the fight on has other buttons too.
-    if (!state || state.decision.actor !== actor || !same(state.view, asked.view)) return;
-    const { label, event } = state.decision.options[option];
+    await follow(combat);
+    const state = stateOf(combat);
+    const chosen = asked?.stamp === stamp && asked.decision?.actor === actor && asked.decision.options[option];
+    if (!chosen || !same(chosen, state.decision?.options[option])) return;
+    const { label, event } = chosen;
     const set = FIGURES.filter((name) => name in event && name in figures).map((name) => [name, figures[name]]);
     // A monster's name and its label stay with the game master: one may be hidden, and the other has its skill.
-    const shown = state.view?.decision?.options[option].label;
+    const shown = shownOf(combat).view.decision?.options[option]?.label;
     const roller = shown ? { user, mode, label: shown, speaker: speakerOf(combat, actor) } : { ...gameMaster(), mode };
     await decide(combat, state, { ...event, ...Object.fromEntries(set) }, user, { roller, heading: label });
   });
@@ -151,9 +168,7 @@ export function intervene(combat, events) {
   });
 }
 
-export function keepUp(combat) {
-  if (game.user.isActiveGM) inTurn(() => follow(combat));
-}
+export const keepUp = (combat) => inTurn(() => follow(combat));
 
 /** Tells the fight what has been changed in Foundry. The rules want a turn for it. */
 async function follow(combat) {

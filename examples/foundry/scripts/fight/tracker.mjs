@@ -1,6 +1,7 @@
 // Shows the fight in Foundry's own documents: the tracker, the tokens and the actors.
 
-import { keepAndShow, showBars } from "../actor/tokens.mjs";
+import { showBars } from "../actor/bars.mjs";
+import { keepAndShow } from "../actor/statuses.mjs";
 import { noted } from "./changes.mjs";
 import { nameOf } from "./names.mjs";
 import { standsAt, walk } from "./scene.mjs";
@@ -11,7 +12,6 @@ export async function mirror(combat, before, after, imports) {
   const { fight, events, names } = after;
   const present = fight.combatants.filter(({ id }) => combat.combatants.has(id));
   const ranks = ranksOf(after);
-  // The sheets come first, since a browser that takes the fight over goes on from them.
   await Promise.all(present.map((each) => keepSheet(combat, after, each, imports.get(each.id))));
   const rows = present.map((each) => ({
     _id: each.id,

@@ -1,0 +1,48 @@
+// What is kept beside an actor. It is sealed unless a player owns the actor.
+
+import { same } from "../flags.mjs";
+import { isSealed, opened, sealed } from "../secrets/seal.mjs";
+import { MODULE } from "../settings.mjs";
+
+/** `waiting` is only read, by `upgrade.mjs`. */
+const NAMES = ["brp", "imported", "waiting"];
+
+export const isSecret = (actor) => !actor.hasPlayerOwner;
+
+/** Null if there is none, or this browser cannot open it. */
+export function keptOn(actor, name) {
+  const text = actor.getFlag(MODULE, name);
+  if (!isSealed(text)) return JSON.parse(text ?? "null");
+  const { of, value = null } = opened(text) ?? {};
+  // What a player has copied from another actor is not opened for them.
+  return isSecret(actor) || of === actor.id ? value : null;
+}
+
+export const isShut = (actor, name) => isSealed(actor.getFlag(MODULE, name)) && !keptOn(actor, name);
+
+const isSealedAsItShouldBe = (actor, name) => isSealed(actor.getFlag(MODULE, name)) === isSecret(actor);
+
+/** The change that keeps them, for the actor's `update`. */
+export function keeping(actor, values) {
+  const textOf = (value) => (isSecret(actor) ? sealed({ of: actor.id, value }) : JSON.stringify(value));
+  const isKept = (name, value) => isSealedAsItShouldBe(actor, name) && same(keptOn(actor, name), value);
+  const news = Object.entries(values).filter(([name, value]) => !isKept(name, value));
+  return Object.fromEntries(news.map(([name, value]) => [`flags.${MODULE}.${name}`, textOf(value)]));
+}
+
+const misplaced = (actor) => NAMES.filter((name) => !isSealedAsItShouldBe(actor, name) && keptOn(actor, name));
+
+/** Those who have gained or lost a player, or whose sheets an earlier version has left open. The world's come first. */
+export function wronglySealed() {
+  // Foundry makes a token's actor only when it is asked for.
+  const hasOwn = ({ actorLink, _source }) => !actorLink && _source.delta?.flags?.[MODULE];
+  const onTokens = [...game.scenes].flatMap(({ tokens }) => tokens.filter(hasOwn).flatMap(({ actor }) => actor ?? []));
+  return [...game.actors, ...onTokens].filter((actor) => misplaced(actor).length);
+}
+
+export async function reseal() {
+  for (const actor of wronglySealed()) {
+    const values = Object.fromEntries(misplaced(actor).map((name) => [name, keptOn(actor, name)]));
+    await actor.update(keeping(actor, values));
+  }
+}
