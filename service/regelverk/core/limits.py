@@ -46,7 +46,7 @@ ROUNDS = 1_000
 # What is left of a body is for the events, and for sheets that grow as they are hurt.
 FIGHT_BYTES = 352 * 1024
 # However it has grown, a fight leaves room in a body for an option and an `rng`.
-SENT_FIGHT_BYTES = FIGHT_BODY_BYTES - 4 * 1024
+SENT_FIGHT_BYTES = FIGHT_BODY_BYTES - 3 * 1024
 # A fight stops between two turns after this many dice and events. Only one monstrous event can reach FIGHT_DICE.
 FIGHT_WORK = 3_000
 FIGHT_DICE = 20_000

@@ -93,7 +93,11 @@ class Arena(Generic[F, C]):
 
     def distance(self, one: Combatant, other: Combatant) -> int | None:
         """In metres, or None if there is no map."""
-        return self.ground.distance(one.at or one.position, other.at or other.position)
+        return self.ground.distance(one.at or one.position, other.at or other.position, one.bulk + other.bulk)
+
+    def walk(self, one: Combatant, other: Combatant) -> int | None:
+        """The metres of the shortest way, or None if there is none."""
+        return self.ground.walk(one.where, other.where, one.bulk + other.bulk)
 
     def sees(self, one: Combatant, other: Combatant) -> bool:
         return one.at is None or self.ground.sees(one.at, other.at)

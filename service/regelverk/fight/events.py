@@ -10,7 +10,7 @@ from regelverk.core import limits
 from regelverk.core.model import Id, Request, State
 from regelverk.fight.state import FightControl, Position, Tactics
 from regelverk.geometry.maps import FightMapSource
-from regelverk.geometry.model import MapPoint
+from regelverk.geometry.model import Bulk, MapPoint
 
 
 class Move(State, frozen=True, kw_only=True, tag_field="type"):
@@ -66,6 +66,8 @@ class Edit(Intervention, frozen=True, kw_only=True, tag="edit"):
     """A new place, in a fight on a line."""
     at: MapPoint | None = None
     """A new place, in a fight on a map. No wall is in its way."""
+    bulk: Bulk | None = None
+    """A new bulk, in a fight on a map."""
     hidden: bool | None = None
     """Whether the combatant is hidden from enemies."""
     fled: bool | None = None

@@ -37,7 +37,7 @@ def route_of(arena: Arena[Any, C], me: C, move: Move, metres: int, within: int =
 
 def toward(arena: Arena[Any, C], me: C, other: Combatant, metres: int, within: int = 0) -> Route[Any] | None:
     """None if there is no map, or no way."""
-    return arena.ground.toward(me.where, other.where, metres, within, _taken(arena, me))
+    return arena.ground.toward(me.where, other.where, metres, within, _taken(arena, me), me.bulk + other.bulk)
 
 
 def _taken(arena: Arena[Any, C], me: C) -> Iterator[Place]:

@@ -83,6 +83,8 @@ def _require_place(combatant: Combatant, others: Sequence[Combatant], ids: set[s
 def require_same_map(combatant: Combatant, other: Combatant) -> None:
     if combatant.at is not None and combatant.position is not None:
         raise Conflict("core.fields:both", "/at", first="at", second="position")
+    if combatant.bulk and combatant.at is None:
+        raise Conflict("core.fields:needless", "/bulk", field="bulk", why="without at")
     if (combatant.at is None) != (other.at is None):
         raise Conflict("fight.roster:all_or_none", "/at", field="at")
     if (combatant.position is None) != (other.position is None):

@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from regelverk.core import limits
 from regelverk.core.model import Id, Index, State
-from regelverk.geometry.model import FightMap, MapPoint, Place
+from regelverk.geometry.model import Bulk, FightMap, MapPoint, Place
 
 Ids = Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS)]
 Position = Annotated[int, Meta(ge=-limits.METRES, le=limits.METRES)]
@@ -70,6 +70,8 @@ class Combatant(State, frozen=False, kw_only=True):  # type: ignore[misc]
     """Metres along one line, for all or for none. With neither it nor `at`, everyone is in reach."""
     at: MapPoint | None = None
     """The place on a map, for all or for none, and never beside `position`."""
+    bulk: Bulk = 0.0
+    """With `at`: how many metres farther than a person's this body extends. Distances count from there."""
     hidden: bool = False
     """In no enemy's view or options, and not their tactics' target, until this combatant attacks or is edited."""
     target: Id | None = None

@@ -48,7 +48,7 @@ def gap_to(arena: Arena[Any, C], me: C, enemy: C, reach: int) -> int | None:
     By distance alone, whoever went round a wall could turn back for another enemy behind it, again and again.
     """
     metres = arena.distance(me, enemy) or 0
-    return metres if metres <= reach and arena.sees(me, enemy) else arena.ground.walk(me.where, enemy.where)
+    return metres if metres <= reach and arena.sees(me, enemy) else arena.walk(me, enemy)
 
 
 def _preference(me: Combatant, enemy: Combatant) -> int:

@@ -47,14 +47,17 @@ class Ration:
 
 
 class Ground(Generic[P]):
-    """By itself it is no map: everyone is in reach and in sight, and there is nowhere to go."""
+    """By itself it is no map: everyone is in reach and in sight, and there is nowhere to go.
+
+    `bulk` is the metres that the two bodies take off the gap between their places. Only a map has any.
+    """
 
     work = 0
     """How much searching the answers have needed. It depends on the questions alone, and not on any cache."""
     ration: Ration | None = None
     """Set while ways to many are weighed. Once it is spent, `walk` and `toward` find only straight ones."""
 
-    def distance(self, a: P, b: P) -> int | None:
+    def distance(self, a: P, b: P, bulk: float = 0) -> int | None:
         """In whole metres, and 0 at arm's length. None if there is no map."""
         return None
 
@@ -65,7 +68,7 @@ class Ground(Generic[P]):
         """The best among the walls between two places."""
         return 0
 
-    def walk(self, a: P, b: P) -> int | None:
+    def walk(self, a: P, b: P, bulk: float = 0) -> int | None:
         """The metres of the shortest way, which are never fewer than the distance. None if there is no way."""
         return self.distance(a, b) or 0
 
@@ -73,7 +76,9 @@ class Ground(Generic[P]):
         """The shortest way, as far as the metres go. None if there is no way."""
         return None
 
-    def toward(self, start: P, goal: P, metres: int, within: int = 0, taken: Iterable[P] = ()) -> Route[P] | None:
+    def toward(
+        self, start: P, goal: P, metres: int, within: int = 0, taken: Iterable[P] = (), bulk: float = 0
+    ) -> Route[P] | None:
         """Likewise, until the goal is in sight and its distance is `within`. A map keeps off the places `taken`."""
         return None
 
@@ -87,14 +92,16 @@ class Ground(Generic[P]):
 
 
 class Line(Ground[int]):
-    def distance(self, a: int, b: int) -> int:
+    def distance(self, a: int, b: int, bulk: float = 0) -> int:
         return abs(a - b)
 
     def to(self, start: int, destination: int, metres: int) -> Route[int]:
         end = max(start - metres, -limits.METRES, min(destination, start + metres, limits.METRES))
         return Route((start,) if end == start else (start, end), abs(end - start), end == destination)
 
-    def toward(self, start: int, goal: int, metres: int, within: int = 0, taken: Iterable[int] = ()) -> Route[int]:
+    def toward(
+        self, start: int, goal: int, metres: int, within: int = 0, taken: Iterable[int] = (), bulk: float = 0
+    ) -> Route[int]:
         return self.to(start, max(goal - within, min(start, goal + within)), metres)
 
     def away(self, start: int, threat: int, metres: int, taken: Iterable[int] = ()) -> Route[int]:

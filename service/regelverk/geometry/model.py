@@ -13,6 +13,7 @@ from regelverk.geometry.spots import METRE, Spot
 
 Coordinate = Annotated[float, Meta(ge=-limits.METRES, le=limits.METRES)]
 ArmsLength = Annotated[float, Meta(ge=0, le=100)]
+Bulk = Annotated[float, Meta(ge=0, le=100)]
 
 
 class MapPoint(State, frozen=True):

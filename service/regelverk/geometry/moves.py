@@ -17,9 +17,16 @@ _CORNERS_TO_RUN_PAST = 8
 _WORK_FOR_AN_OUTLOOK = 100
 
 
-def distance(walls: Walls, arms_length: int, a: Spot, b: Spot) -> int:
+def distance(walls: Walls, arms_length: int, a: Spot, b: Spot, bulk: int) -> int:
     length = apart(a, b)
-    return 0 if length <= arms_length and not walls.between[a, b].bar else whole_metres(length)
+    if length - bulk <= arms_length and not walls.between[a, b].bar:
+        return 0
+    return gap(length, bulk)
+
+
+def gap(length: float, bulk: int) -> int:
+    """The whole metres between two who are not at arm's length. No bulk closes it, as through a wall."""
+    return max(1, whole_metres(length - bulk)) if bulk else whole_metres(length)
 
 
 def elbow_room(arms_length: int) -> int:
@@ -33,10 +40,13 @@ def is_free(spot: Spot, others: Sequence[Spot], room: int) -> bool:
 
 
 class Mover:
-    """Works out one move. Lengths are in centimetres, and `within` is a distance in metres."""
+    """Works out one move. Lengths are in centimetres, and `within` is a distance in metres.
 
-    def __init__(self, walls: Walls, arms_length: int) -> None:
-        self._walls, self._arms_length = walls, arms_length
+    `bulk` is that of the mover and of whoever is at the goal.
+    """
+
+    def __init__(self, walls: Walls, arms_length: int, bulk: int) -> None:
+        self._walls, self._arms_length, self._bulk = walls, arms_length, bulk
         room = elbow_room(arms_length)
         self._elbow_rooms = room, room // 2, room // 8
         self.work = 0
@@ -78,7 +88,9 @@ class Mover:
 
     def _is_near(self, spot: Spot, goal: Spot, within: int) -> bool:
         walls = self._walls
-        return distance(walls, self._arms_length, spot, goal) <= within and not walls.between[spot, goal].hide
+        return (
+            distance(walls, self._arms_length, spot, goal, self._bulk) <= within and not walls.between[spot, goal].hide
+        )
 
     def _stops(self, way: Path, goal: Spot, within: int) -> Iterator[Path]:
         """The parts of a way after which its goal may first be near enough and in sight, shortest first."""
@@ -86,7 +98,7 @@ class Mover:
         for passed, (a, b) in enumerate(pairwise(way), 1):
             radii = [reach] if b != way[-1] else [reach, *(self._arms_length >> halved for halved in range(4))]
             for radius in dict.fromkeys(radii) if apart(a, b) > LONGEST_STEP_OFF_A_WALL else ():
-                if (spot := entry(a, b, goal, radius)) and spot != a:
+                if (spot := entry(a, b, goal, radius + self._bulk)) and spot != a:
                     yield *way[:passed], spot
             yield way[: passed + 1]
 
@@ -95,7 +107,7 @@ class Mover:
         for room in self._elbow_rooms:
             if is_free(path[-1], others, room):
                 return path
-            places = {*around(path[-1], room), *(() if within else around(goal, self._arms_length))}
+            places = {*around(path[-1], room), *(() if within else around(goal, self._arms_length + self._bulk))}
             for _, spot in sorted((apart(path[-2], spot), spot) for spot in places):
                 if apart(path[0], spot) <= most and is_free(spot, others, room) and self._is_near(spot, goal, within):
                     way = self._way(path[0], spot)

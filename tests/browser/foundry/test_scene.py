@@ -54,6 +54,22 @@ def test_places_scale_and_walls_go_to_the_fight_in_metres(foundry, generation):
     assert table.read("world.moves") == []
 
 
+@pytest.mark.parametrize(
+    ("squares", "beside", "apart"), [(2, (2, 2), (3, 1)), (3, (3, 3), (4, 1)), (3, (-1, 0), (1, -2))]
+)
+def test_a_large_token_is_within_reach_from_the_squares_around_it_and_no_others(at_krins_turn, squares, beside, apart):
+    table = at_krins_turn(krin=KRIN | at(*beside), ghoul=GHOUL | at(0, 0, width=squares, height=squares))
+
+    def reaches():
+        return any(label.startswith("Attack Ghoul") for label in table.buttons("ann"))
+
+    assert reaches()
+    table.do("world.moveToken", "krin", [point(*(100 * each for each in apart))], "gm")
+    assert not reaches()
+    table.do("world.updateToken", "ghoul", {"x": -100, "y": -100, "width": squares + 2, "height": squares + 2})
+    assert (reaches(), table.read("world.moves.length")) == (True, 1)
+
+
 def test_a_move_takes_the_token_round_the_wall_or_through_the_door_once_it_is_open(at_krins_turn, log):
     table = at_krins_turn(ghoul=BEYOND, walls=[WALL, DOOR, SOUTH])
     table.do("world.updateWall", "door", {"ds": 1})

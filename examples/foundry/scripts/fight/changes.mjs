@@ -2,7 +2,7 @@
 
 import { same } from "../flags.mjs";
 import { isHidden, newcomers, readingOf, takesPart } from "./roster.mjs";
-import { mapAround, mapEvent, placeOf, standsAt } from "./scene.mjs";
+import { bulkOf, mapAround, mapEvent, placeOf, standsAt } from "./scene.mjs";
 
 const notes = new Map();
 
@@ -90,16 +90,18 @@ async function sheetChanges(combat, { fight }, edited, warnings) {
 /** The skull of someone who has fallen is the fight's own, and taking it off heals nobody. */
 function trackerChanges(combat, { fight, effects }, placed) {
   const [edits, leaves] = [[], []];
-  for (const { id, fled, hidden = false, at } of fight.combatants) {
+  for (const { id, fled, hidden = false, at, bulk } of fight.combatants) {
     const combatant = combat.combatants.get(id);
     const isOut = !combatant || (combatant.isDefeated && !effects.down.includes(id));
     if (isOut && !fled) leaves.push({ combatant, event: { type: "leave", target: id } });
     if (isOut) continue;
     const { token } = combatant;
+    const isResized = at && token && bulkOf(token) !== bulk;
     const fields = {
       ...(fled && !combatant.isDefeated && { fled: false }),
       ...(isHidden(combatant) !== hidden && { hidden: !hidden }),
-      ...(at && token && (placed.has(id) || fled) && !standsAt(token, at) && { at: placeOf(token) }),
+      ...(isResized && { bulk: bulkOf(token) }),
+      ...(at && token && (placed.has(id) || fled || isResized) && !standsAt(token, at) && { at: placeOf(token) }),
     };
     if (Object.keys(fields).length) edits.push({ combatant, event: { type: "edit", target: id, ...fields } });
   }

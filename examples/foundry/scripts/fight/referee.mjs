@@ -51,7 +51,7 @@ async function open(combat, warnings) {
   for (;;) {
     if (new Set(arrivals.map(({ entrant }) => entrant.side)).size < 2) throw new Error(word("twoSides"));
     try {
-      const entrants = arrivals.map(({ entrant }) => (map ? entrant : { ...entrant, at: null }));
+      const entrants = arrivals.map(({ entrant }) => (map ? entrant : { ...entrant, at: null, bulk: 0 }));
       await play(combat, { sides }, { combatants: entrants, map }, { arrivals });
       return leaveOut(combat, combatants);
     } catch (error) {

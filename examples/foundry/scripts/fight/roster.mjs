@@ -5,7 +5,7 @@ import { word } from "../markup.mjs";
 import { Refused } from "../service.mjs";
 import { setting } from "../settings.mjs";
 import { christen } from "./names.mjs";
-import { placeOf } from "./scene.mjs";
+import { bulkOf, placeOf } from "./scene.mjs";
 import { fighterOf } from "./state.mjs";
 
 /** Null for a bystander. A player's token is often hostile only because that is Foundry's default. */
@@ -53,7 +53,7 @@ export async function newcomers(combatants, state, onMap, warnings) {
       control: actor.hasPlayerOwner ? "ask" : setting("monsters"),
       character: { ...reading.sheet, name },
       hidden: isHidden(combatant),
-      at: onMap && combatant.token ? placeOf(combatant.token) : null,
+      ...(onMap && combatant.token && { at: placeOf(combatant.token), bulk: bulkOf(combatant.token) }),
     };
     found.push({ combatant, entrant, imported: reading.imported, isUnseen: entrant.hidden && !actor.hasPlayerOwner });
   }

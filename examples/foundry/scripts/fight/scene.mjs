@@ -9,6 +9,7 @@ const UNITS = [
   [/^(yds?|yards?)$/, 0.9144],
 ];
 const CENTIMETRE = 0.01;
+const MOST_BULK = 100;
 
 /** NaN for a scene whose units are not known here. */
 export function metresPerPixel({ grid }) {
@@ -24,6 +25,13 @@ function pointOf({ x, y }, scene) {
 
 /** A token's own `x` and `y` lag behind while it glides. Those of its source do not. */
 export const placeOf = (token) => pointOf(token.getCenterPoint(token._source), token.parent);
+
+/** How far a token extends beyond one of a single square, so that all its neighbours are within arm's length. */
+export function bulkOf({ _source: { width, height }, parent: scene }) {
+  const beyond = [width, height].map((squares) => Math.max(0, squares - 1) / 2);
+  const squares = scene.grid.isSquare ? Math.hypot(...beyond) : Math.max(...beyond);
+  return Math.min(MOST_BULK, pointOf({ x: squares * scene.grid.size, y: 0 }, scene).x);
+}
 
 /** A token stands on whole pixels, and a combatant on whole centimetres. */
 export function standsAt(token, { x, y }) {

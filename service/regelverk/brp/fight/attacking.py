@@ -106,7 +106,7 @@ def _target(
 
 
 def dog_gets_to(arena: BrpArena, me: Fighter, target: Fighter) -> bool:
-    metres = arena.ground.walk(me.where, target.where)
+    metres = arena.walk(me, target)
     return metres is not None and metres <= DOGS_REACH
 
 

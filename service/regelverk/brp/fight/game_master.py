@@ -117,7 +117,7 @@ def _where_it_is(arena: BrpArena, event: BrpFightDamageEvent, target: Fighter) -
     if event.explosion is None or centre is None:
         return event
     cover = max(event.cover, target.cover, arena.ground.cover(centre, target.at)) if event.at else event.cover
-    explosion = replace(event.explosion, distance=arena.ground.distance(centre, target.where))
+    explosion = replace(event.explosion, distance=arena.ground.distance(centre, target.where, target.bulk))
     return replace(event, explosion=explosion, cover=cover)
 
 

@@ -61,7 +61,7 @@ def plan_pick_up(arena: BrpArena, me: Fighter, action: BrpPickUpAction) -> Deed:
     weapon = picked_weapon(me.character, action.weapon)
     if not weapon.dropped:
         raise NotAllowed("brp.fight.dropped:in_hand", "/weapon")
-    if type(weapon.lies_at) is type(me.where) and arena.ground.distance(me.where, weapon.lies_at):
+    if type(weapon.lies_at) is type(me.where) and arena.ground.distance(me.where, weapon.lies_at, me.bulk):
         raise NotAllowed("brp.fight.dropped:elsewhere", "/weapon", place=str(weapon.lies_at))
 
     def pick_up() -> None:

@@ -33,7 +33,7 @@ def engage(arena: NoirArena, me: Participant, event: AnyAttack) -> Engagement:
     mode = _mode(event)
     targets = _targets(arena, me, event, mode)
     route = None if isinstance(event, Blow) else ground.on_the_way(arena, me, event)
-    lines = {each.id: _line(arena, route.end if route else me.where, event, each) for each in targets}
+    lines = {each.id: _line(arena, me, route.end if route else me.where, event, each) for each in targets}
     metres = max((line.distance for line in lines.values() if line.distance is not None), default=None)
     second = event.second_weapon if isinstance(event, NoirFightShootEvent) else None
     attack = declare(me, mode, event.weapon, second, metres, event.modifier)
@@ -60,10 +60,10 @@ def engage(arena: NoirArena, me: Participant, event: AnyAttack) -> Engagement:
     return Engagement(me, event, attack, targets, lines, route)
 
 
-def _line(arena: NoirArena, place: Place, event: AnyAttack, target: Participant) -> Line:
+def _line(arena: NoirArena, me: Participant, place: Place, event: AnyAttack, target: Participant) -> Line:
     ask = arena.ground
     return Line(
-        ask.distance(place, target.where) if event.distance is None else event.distance,
+        ask.distance(place, target.where, me.bulk + target.bulk) if event.distance is None else event.distance,
         max(target.cover, ask.cover(place, target.where)) if event.cover is None else event.cover,
         ask.sees(place, target.where),
     )

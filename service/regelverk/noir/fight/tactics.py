@@ -134,7 +134,7 @@ def _wishes(
     actor, target = me.id, enemies[0]
     metres = arena.distance(me, target)
     to, far = _closer(arena, me, weapon, target)
-    walk = arena.ground.walk(me.where, target.where) if far else 0
+    walk = arena.walk(me, target) if far else 0
     if walk is None or (far and not ground.stride(me)):
         return
     if far or not weapon.ready or not is_loaded(weapon):
@@ -162,7 +162,8 @@ def _wishes(
         if mode is SWEEP:
             targets += [each for each in enemies[1:] if arena.ground.sees(place, each.where)]
             targets = targets[: weapon.ammunition or None]
-        farthest = None if place is None else max([arena.ground.distance(place, each.where) or 0 for each in targets])
+        gaps = [arena.ground.distance(place, each.where, me.bulk + each.bulk) or 0 for each in targets]
+        farthest = None if place is None else max(gaps)
         worth = 0.0
         for each in targets:
             worth += _worth(me, mode, weapons, each, farthest, max(each.cover, arena.ground.cover(place, each.where)))

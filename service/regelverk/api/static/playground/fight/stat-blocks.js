@@ -90,6 +90,7 @@ export const SETTINGS = [
   "id",
   "tactics",
   "at",
+  "bulk",
   "hidden",
   "cover",
   "initiative",

@@ -468,6 +468,7 @@ export const terms = {
   bots: "Bots",
   box: "Wechselmagazin",
   broken: "gebrochen",
+  bulk: "Umfang",
   bullets: "Patronen",
   bursts: "Salven",
   by: "von",

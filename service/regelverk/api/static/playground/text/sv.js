@@ -461,6 +461,7 @@ export const terms = {
   bots: "bottar",
   box: "stavmagasin",
   broken: "bruten",
+  bulk: "omfång",
   bullets: "patroner",
   bursts: "salvor",
   by: "av",

@@ -38,8 +38,9 @@ export function EncounterMap({ operation }) {
   };
   const tokens = combatants
     .map((each, place) => {
-      const { at, count, hidden: isHidden, side } = each;
-      return { key: rows[place], place, name: nameOf(each), at, count, isHidden, colour: sideClass(combatants, side) };
+      const { at, bulk, count, hidden: isHidden, side } = each;
+      const colour = sideClass(combatants, side);
+      return { key: rows[place], place, name: nameOf(each), at, bulk, count, isHidden, colour };
     })
     .filter(({ at }) => isPoint(at));
   const board = {

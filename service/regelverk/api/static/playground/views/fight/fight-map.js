@@ -27,8 +27,9 @@ function sceneOf(moves, result) {
   const { combatants, map, turn } = result.fight;
   const tokens = standings(result)
     .filter(({ combatant }) => !combatant.fled)
-    .map(({ combatant: { id, at, side, hidden }, name, isOut }) => {
-      return { key: id, name, at, isOut, isHidden: hidden, hasTurn: id === turn, colour: sideClass(combatants, side) };
+    .map(({ combatant: { id, at, bulk, side, hidden }, name, isOut }) => {
+      const colour = sideClass(combatants, side);
+      return { key: id, name, at, bulk, isOut, isHidden: hidden, hasTurn: id === turn, colour };
     });
   return { walls: map?.walls ?? [], tokens, paths: pathsIn(moves) };
 }

@@ -13,6 +13,7 @@ import { confirms, isDrag, pointOf, stepFrom, styleAt } from "./steering.js";
  * @property {string} name
  * @property {{x: number, y: number}} at
  * @property {string} colour
+ * @property {number} [bulk]
  * @property {number} [count]
  * @property {boolean} [isOut]
  * @property {boolean} [isHidden]
@@ -93,9 +94,10 @@ function Piece({ token, pixels, size, isNamed, view, walls, onPut, onPick }) {
     onPointerCancel: drop,
     onBlur: () => press.current || drop(),
   };
+  const sizes = { "--size": `${size}px`, "--bulk": `${(Number(token.bulk) || 0) * view.scale}px` };
   const states = [token.isOut && "out", token.isHidden && "unseen", carried && "carried"].filter(Boolean);
   return html`<button type="button" class=${["token", token.colour, ...states].join(" ")} ref=${button} title=${name}
-    style=${{ ...styleAt(carried ? view.pixels(carried) : pixels), "--size": `${size}px` }} aria-current=${token.hasTurn}
+    style=${{ ...styleAt(carried ? view.pixels(carried) : pixels), ...sizes }} aria-current=${token.hasTurn}
     aria-label=${t("{name} at {x}, {y}", { name, ...(carried ?? at) })} ...${onPut && handlers}>
     ${initials(name)}${(isNamed || count > 1) && html`<span>${name}${count > 1 && ` ×${count}`}</span>`}
   </button>`;
