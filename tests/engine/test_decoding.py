@@ -58,6 +58,7 @@ def test_64_levels_are_not_too_deep_and_brackets_in_text_do_not_count():
         (CHECK, '{"skill":"5"}', "/skill", "expected an integer, got text"),
         (CHECK, '{"skill":true}', "/skill", "expected an integer"),
         (CHECK, '{"skill":5.5}', "/skill", "fraction"),
+        ("/brp/fight", '{"map":{"arms_length":-1}}', "/map/arms_length", "expected a number >= 0"),
         (CHECK, '{"skill":1000}', "/skill", "<= 999"),
         (CHECK, '{"skill":1e30}', "/skill", "expected an integer"),
         (CHECK, '{"skill":1e999}', "/skill", "range"),

@@ -42,7 +42,7 @@ CODES: Final[dict[str, tuple[int, str]]] = {
 _TYPE_NAMES = re.compile(r"`([a-z |]+)`")
 _JSON_TYPES = {
     "int": "an integer",
-    "float": "a number with a fraction",
+    "float": "a number",
     "str": "text",
     "bool": "true or false",
     "array": "a list",
@@ -220,6 +220,7 @@ def pointer_to(*path: str | int) -> str:
 
 def in_plain_words(fault: str) -> str:
     """A fault that msgspec found, with JSON's words for the types."""
+    fault = fault.replace("got `float`", "got a number with a fraction")
     words = _TYPE_NAMES.sub(lambda names: " or ".join(_JSON_TYPES.get(n, n) for n in names[1].split(" | ")), fault)
     words = words.replace("\\\\Z", "$")[:300]
     return words[0].lower() + words[1:]
