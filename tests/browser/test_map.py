@@ -50,6 +50,16 @@ class Board:
             self.page.keyboard.press(key)
 
 
+def test_a_large_creature_is_drawn_to_scale_and_fights_on_without_the_map(table):
+    game = table("/zustaende/fight")
+    game.set_up(ILKA | {"at": {"x": 0, "y": 0}}, WARDEN | {"at": {"x": 12, "y": 0}, "bulk": 2})
+    board = Board(game)
+    beyond = board.token("warden").evaluate("(it) => -parseFloat(getComputedStyle(it, '::before').left)")
+    assert beyond == pytest.approx(2 * board.scale, abs=1)
+    game.press("Remove the map")
+    assert game.move("Start the fight")["result"]["fight"]["combatants"][1]["bulk"] == 0
+
+
 def test_a_map_is_drawn_and_fought_on_with_the_mouse_and_the_keys(table):
     game = table("/zustaende/fight")
     game.set_up(ILKA | {"position": 0}, WARDEN | {"position": 12})

@@ -50,6 +50,13 @@ def test_a_move_toward_someone_large_stops_at_arms_length_from_the_body(game):
     assert combatant(state, "a")["at"] == at(9 - 2 - 0.5 - gap, 0)
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_view_shows_how_large_an_enemy_is(game):
+    fight = duel(game, 9, (0, 3))["fight"]
+    ones, others = result(game.route, {"fight": fight, "views": ["a", "b"]})["views"]
+    assert (ones["combatants"][1]["bulk"], "bulk" in others["combatants"][0]) == (3, False)
+
+
 def test_no_bulk_reaches_through_a_fence():
     fence = {"walls": [{"points": [at(1, -50), at(1, 50)], "blocks": "movement"}]}
     assert attacks(Mutant, duel(Mutant, 3, (0, 5), map=fence)) == attacks(Mutant, duel(Mutant, 1.5, map=fence))

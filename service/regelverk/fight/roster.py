@@ -84,7 +84,7 @@ def require_same_map(combatant: Combatant, other: Combatant) -> None:
     if combatant.at is not None and combatant.position is not None:
         raise Conflict("core.fields:both", "/at", first="at", second="position")
     if combatant.bulk and combatant.at is None:
-        raise Conflict("core.fields:needless", "/bulk", field="bulk", why="without at")
+        raise Conflict("core.fields:needless", "/bulk", field="bulk", why="to a combatant who is not on a map, with at")
     if (combatant.at is None) != (other.at is None):
         raise Conflict("fight.roster:all_or_none", "/at", field="at")
     if (combatant.position is None) != (other.position is None):

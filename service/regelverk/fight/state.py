@@ -73,7 +73,7 @@ class Combatant(State, frozen=False, kw_only=True):  # type: ignore[misc]
     bulk: Bulk = 0.0
     """With `at`: how many metres farther than a person's this body extends. Distances count from there."""
     hidden: bool = False
-    """In no enemy's view or options, and not their tactics' target, until this combatant attacks or is edited."""
+    """In no enemy's view or options, and not their tactics' target, until it attacks or an edit shows it."""
     target: Id | None = None
     """The enemy whom this combatant last went for."""
     fled: bool = False

@@ -73,6 +73,7 @@ def _combatants(
             seen = whole | referee.ranks_without(each, hidden) | {"effects": standing.effects}
         else:
             seen = {field: whole[field] for field in _IN_PLAIN_VIEW if field in whole}
+            seen |= {"bulk": each.bulk} if each.bulk else {}
         yield {"id": each.id, "name": _renamed(standing.name, names), "state": _state(each, effects)} | seen
 
 

@@ -7,7 +7,7 @@ import { brief, words } from "../words.js";
 import { sideKey } from "./combatants.js";
 
 const ALWAYS = ["daze", "wounds"];
-const UNLESS_ZERO = ["penalty", "stagger", "cover", "fate", "rot", "bullets", "bots", "held_by"];
+const UNLESS_ZERO = ["penalty", "stagger", "cover", "bulk", "fate", "rot", "bullets", "bots", "held_by"];
 const IN_A_FIGHT = ["initiative", "field"];
 /** Those of a sheet that the game master most often sets by hand. */
 export const HEALTH = ["hit_points", ...ALWAYS, "conditions"];

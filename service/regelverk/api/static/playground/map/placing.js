@@ -34,5 +34,5 @@ export function onMap(opening, walls = []) {
 }
 
 export function offMap(opening) {
-  return { ...without(opening, "map"), combatants: opening.combatants.map((each) => without(each, "at")) };
+  return { ...without(opening, "map"), combatants: opening.combatants.map((each) => without(each, "at", "bulk")) };
 }
