@@ -47,6 +47,17 @@ def test_a_players_character_takes_its_wounds_to_the_next_scene_and_the_actors_c
     assert table.errors("gm") == table.warnings() == []
 
 
+def test_a_players_character_keeps_the_wounds_that_it_gets_while_the_player_is_away(at_krins_turn):
+    table = at_krins_turn()
+    table.intervene(damage("krin", 2), {"type": "end"})
+    table.do("world.handOver", "actor-krin", None)
+    table.do("world.nextScene", [KRIN | {"id": "krin2"} | at(0, 0, disposition=1), GHOUL | {"id": "ghoul2"}])
+    table.start("krin2")
+    table.intervene(damage("krin2", 5), {"type": "end"})
+    table.do("world.handOver", "actor-krin", "ann")
+    assert table.bars("krin2")[0] == (17 - 2 - 5, 17)
+
+
 def test_a_broken_friend_is_in_the_next_fight_and_can_be_healed(at_krins_turn):
     pal = combatant("pal", "Pal", 2, 2, kind="mutant", owner="bo")
     table = at_krins_turn(pal, brp='{"critical_injuries": "none"}')

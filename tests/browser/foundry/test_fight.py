@@ -77,6 +77,21 @@ def test_the_tracker_decides_who_fights_and_on_which_side(foundry):
     assert "<i>Ghoul" in table.panel("gm").text_content()
 
 
+def test_a_tokens_disposition_and_its_side_follow_each_other(at_krins_turn):
+    table = at_krins_turn(combatant("pal", "Pal", 2, 2, **at(0, 1, disposition=1)))
+    for disposition, side, is_out in ((-1, "Hostile", False), (0, "Hostile", True), (1, "Friendly", False)):
+        table.do("world.updateToken", "pal", {"disposition": disposition})
+        assert (table.fighter("pal")["side"], table.fighter("pal")["fled"], table.marks("pal")) == (side, is_out, set())
+    table.intervene({"type": "edit", "target": "pal", "side": "Raiders"})
+    table.reload("gm")
+    assert (table.fighter("pal")["side"], table.read("world.tokens.pal.disposition")) == ("Raiders", -1)
+
+
+def test_the_game_master_is_told_of_a_players_character_with_the_skull(at_krins_turn):
+    table = at_krins_turn(combatant("pal", "Pal", 2, 2, owner="bo", defeated=True))
+    assert table.warnings() == ["Pal is left out of the fight. It is marked as defeated."]
+
+
 def test_one_side_is_no_fight(foundry):
     table = foundry(combatants=[KRIN, combatant("blank", "Blank", 0, 0)])
     table.press("gm", "Start the fight")
@@ -206,6 +221,14 @@ def test_a_player_is_told_when_no_game_master_is_there(at_krins_turn):
     table.read("world.offline.add('gm')")
     table.press("ann", "Attack")
     assert "no game master is connected" in table.errors("ann")[0]
+
+
+def test_a_player_is_told_when_changes_that_cannot_be_sent_hold_up_a_choice(at_krins_turn):
+    table = at_krins_turn()
+    table.read("world.settings.url = ''")
+    table.do("world.moveToken", "ghoul", [{"x": 900, "y": 0}], "gm")
+    table.press("ann", "End the turn")
+    assert lines(table.seen_by("ann")[-1]) == ["Your choice did not get through. Try again."]
 
 
 def test_a_lost_reply_is_fetched_again_and_a_stranded_fight_is_resumed(at_krins_turn, log):

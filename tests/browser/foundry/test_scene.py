@@ -70,6 +70,11 @@ def test_a_large_token_is_within_reach_from_the_squares_around_it_and_no_others(
     assert (reaches(), table.read("world.moves.length")) == (True, 1)
 
 
+def test_a_small_token_is_within_reach_from_the_far_corner_of_its_square(at_krins_turn):
+    table = at_krins_turn(krin=KRIN | at(1, 1), ghoul=GHOUL | at(0, 0, width=0.5, height=0.5))
+    assert table.buttons("ann")[0].startswith("Attack Ghoul")
+
+
 def test_a_move_takes_the_token_round_the_wall_or_through_the_door_once_it_is_open(at_krins_turn, log):
     table = at_krins_turn(ghoul=BEYOND, walls=[WALL, DOOR, SOUTH])
     table.do("world.updateWall", "door", {"ds": 1})

@@ -36,20 +36,48 @@ def test_the_module_writes_nothing_open_of_someone_hidden(at_krins_turn):
 
 
 @pytest.mark.parametrize("in_a_session", [True, False])
-@pytest.mark.parametrize("hidden", ["ghoul", "rat"])
-def test_whoever_is_hidden_during_a_reaction_is_not_named_again(at_krins_turn, hidden, in_a_session):
+def test_whoever_is_hidden_during_anothers_reaction_is_not_named_again(at_krins_turn, in_a_session):
     table = at_krins_turn(combatant("rat", "Rat", 9, 2, **at(0, 1)))
     if not in_a_session:
         table.read("world.settings.session = ''")
     table.press("ann", "Attack Rat")
     asked, told = table.state["decision"], len(table.seen_by("ann"))
     assert asked["kind"] == "reaction"
-    table.do("world.updateCombatant", hidden, {"hidden": True})
+    table.do("world.updateCombatant", "ghoul", {"hidden": True})
     assert table.state["decision"] == asked
     while table.state["decision"] and table.state["fight"]["round"] < 3:
-        assert hidden not in json.dumps([table.seen_by("ann")[told:], table.view]).lower()
+        assert "ghoul" not in json.dumps([table.seen_by("ann")[told:], table.view]).lower()
         table.press("gm", "End the turn" if table.state["decision"]["kind"] == "turn" else "")
     assert table.errors("gm") == []
+
+
+@pytest.mark.parametrize("attacker", ["krin", "rat"])
+def test_an_attack_is_told_to_its_end_although_someone_in_it_is_hidden_meanwhile(at_krins_turn, attacker):
+    table = at_krins_turn(combatant("rat", "Rat", 9, 2, **at(0, 1)))
+    while table.state["decision"]["actor"] != attacker:
+        table.press("gm", "End the turn")
+    table.press("gm", "Attack Rat" if attacker == "krin" else "Attack Krin")
+    told = len(table.seen_by("ann"))
+    table.do("world.updateCombatant", "rat", {"hidden": True})
+    table.press("gm", "Do not")
+    while table.state["decision"]["kind"] != "turn":
+        table.press("gm", "")
+    struck = table.sheet("rat" if attacker == "krin" else "krin")
+    harm = f"{struck['name']} takes {struck['max_hit_points'] - struck['hit_points']} damage"
+    assert harm in json.dumps([lines(each) for each in table.seen_by("ann")[told:]])
+    assert table.fighter("rat")["hidden"]
+    assert "rat" not in [each["id"] for each in table.view["combatants"]]
+
+
+def test_an_ally_who_is_hidden_stands_aside_until_shown(at_krins_turn):
+    table = at_krins_turn(combatant("pal", "Pal", 2, 2, **at(0, 1, disposition=1)))
+    table.do("world.updateCombatant", "pal", {"hidden": True})
+    table.do("world.moveToken", "pal", [{"x": 900, "y": 900}], "gm")
+    assert ("pal" in table.view["order"], table.marks("pal")) == (False, {"hidden"})
+    assert "9.5" not in json.dumps(table.view)
+    table.do("world.updateCombatant", "pal", {"hidden": False})
+    assert ("pal" in table.view["order"], table.fighter("pal")["at"]) == (True, {"x": 9.5, "y": 9.5})
+    assert "Pal is back in the fight." in lines(table.seen_by("ann")[-1])
 
 
 def test_an_eye_that_was_opened_while_the_game_master_was_away_counts(at_krins_turn):

@@ -53,6 +53,18 @@ def test_a_player_eats_and_advances_on_the_actors_own_fields(foundry, session, l
     assert table.errors() == []
 
 
+def test_a_learnt_talent_has_its_name_and_is_listed_once_when_its_item_is_added(foundry):
+    table = foundry(users=["ann"], combatants=[KRIN])
+    table.read("world.updateActor('actor-krin', { 'system.xp.value': 5 })")
+    window = Window(table, "ann")
+    window.press("Learn the talent Pack Mule")
+    assert "Pack Mule" in window.element.locator("dd").all_text_contents()
+    for each in (item("Pack Mule", "talent"), item("Rope", "gear")):
+        table.read("(item) => world.embed('actor-krin', 'Item', item)", each)
+    window.shows("Rope")
+    assert "Pack Mule" in window.element.locator("dd").all_text_contents()
+
+
 def test_wounds_heal_between_fights_and_not_during_one(at_krins_turn):
     medic = combatant("medic", "Medic", 2, 2, item("Heal", "skill", skillKey="HEAL", value=5), owner="bo")
     table = at_krins_turn(medic | {"defeated": True}, brp='{"critical_injuries": "none"}')

@@ -5,6 +5,7 @@ import { same } from "../flags.mjs";
 
 /** These have fields on the actor, to which every result is written. */
 const THE_ACTORS = ["ref", "name", "supplies", "conditions", "rot", "permanent_rot", "experience"];
+const KNOWN_ONCE = ["talents", "mutations", "animal_powers"];
 const GAUGES = { hit_points: "max_hit_points", bonus: "max_bonus", rating: "max_rating" };
 
 /** The actor has one number for them, loose or in a gun. */
@@ -20,6 +21,7 @@ export function merged(was, now, kept) {
     if (field === "skills" || field === "attributes") return byField(before, after, own, added);
     if (field === "hit_points") return own === 0 && after ? 0 : added(before, after, own);
     if (field === "max_hit_points") return added(before, after, own, field, 1);
+    if (KNOWN_ONCE.includes(field)) return onceEach(list(before ?? [], after ?? [], own ?? []));
     if (Array.isArray(after)) return list(before ?? [], after, own ?? []);
     return item(before, after, own);
   });
@@ -67,6 +69,9 @@ function list(was, now, kept) {
   const staying = kept.map((own) => item(twin(own, was), twin(own, now), own)).filter(Boolean);
   return [...staying, ...now.filter((each) => !twin(each, kept) && !was.some((old) => same(old, each)))];
 }
+
+/** What was gained in play gives way to the item that is then added to the actor. */
+const onceEach = (all) => all.filter(({ ref, id }) => ref || !id || !all.some((each) => each.ref && each.id === id));
 
 /** A gun that was there stays as full as it was, as far as the actor's bullets go. */
 function withBulletsOf(now, kept, sheet) {

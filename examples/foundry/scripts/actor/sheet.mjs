@@ -1,5 +1,6 @@
 // An actor's percentile sheet: reading it from the actor, and writing results back.
 
+import { flags } from "../flags.mjs";
 import { word } from "../markup.mjs";
 import { requireKey } from "../secrets/seal.mjs";
 import { callService } from "../service.mjs";
@@ -18,10 +19,15 @@ const COUNTS = {
   "system.xp.value": (sheet) => sheet.experience,
 };
 
-/** Who keeps the sheet. An unlinked token has an actor of its own, but a player's character outlives the scene. */
+const isPlayed = (actor) => actor.type !== "npc" && (actor.hasPlayerOwner || actor.getFlag(MODULE, "played"));
+
+/**
+ * Who keeps the sheet. An unlinked token has an actor of its own, but a player's character outlives the scene, also
+ * while its player is away.
+ */
 export function homeOf(actor) {
   const base = actor.isToken && actor.token.baseActor;
-  return base?.hasPlayerOwner && base.type !== "npc" ? base : actor;
+  return base && isPlayed(base) ? base : actor;
 }
 
 const stored = (actor, name) => keptOn(homeOf(actor), name) ?? keptOn(actor, name);
@@ -45,7 +51,10 @@ export async function read(actor, { kept = keptSheet(actor) } = {}) {
   return {
     sheet: merged(before?.character, character, kept),
     imported: { character, warnings: texts },
-    news: [...(isLost ? [word("sheetLost")] : []), ...texts.filter((text) => !before?.warnings.includes(text))],
+    news: [
+      ...(isLost && !kept ? [word("sheetLost")] : []),
+      ...texts.filter((text) => !before?.warnings.includes(text)),
+    ],
   };
 }
 
@@ -56,7 +65,8 @@ export async function keep(actor, sheet, imported) {
   // An unlinked token follows its actor, except in the fields that were changed on the token.
   const own = written(actor, before, sheet);
   const kept = keeping(home, { brp: sheet, ...(imported && { imported }) });
-  await home.update({ ...written(home, before, sheet), ...kept }, options);
+  const played = !home.isToken && isPlayed(home) && flags({ played: true });
+  await home.update({ ...written(home, before, sheet), ...kept, ...played }, options);
   const behind = Object.entries(own).filter(([path, value]) => foundry.utils.getProperty(actor, path) !== value);
   if (behind.length) await actor.update(Object.fromEntries(behind), options);
 }

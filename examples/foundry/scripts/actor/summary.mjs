@@ -8,6 +8,7 @@ export function summaryHtml(sheet, term) {
   const { weapons, armor, gear, supplies, hit_points, max_hit_points } = sheet;
   const figures = (kind, values, unit = "") =>
     Object.entries(values).flatMap(([id, value]) => (value === null ? [] : `${term(kind, id)} ${value}${unit}`));
+  const traits = [...sheet.mutations, ...sheet.animal_powers, ...sheet.talents, ...(sheet.traits ?? [])];
   const rows = {
     conditions: [
       ...(sheet.dead ? [word("dead")] : []),
@@ -20,9 +21,8 @@ export function summaryHtml(sheet, term) {
     weapons: weapons.map((each) => `${each.name} (${[each.damage, ...wear(each), ...rounds(each)].join(", ")})`),
     armor: armor ? [`${armor.name ?? ""} ${armor.rating}/${armor.max_rating}`] : [],
     gear: gear.map((each) => [each.name, ...wear(each)].join(" ")),
-    traits: [...sheet.mutations, ...sheet.animal_powers, ...sheet.talents, ...(sheet.traits ?? [])].map(
-      ({ name }) => name,
-    ),
+    // What was gained in play is called by its id.
+    traits: traits.map(({ id, name }) => (name === id ? term("trait", id) : name)),
     supplies: figures("foundry.count", { ...supplies, bullets: bulletsOf(sheet), xp: sheet.experience }),
     rot: sheet.rot + sheet.permanent_rot ? [`${sheet.rot} + ${sheet.permanent_rot}`] : [],
   };

@@ -1,7 +1,7 @@
 // Makes what has been changed in Foundry during a fight into the game master's events.
 
 import { same } from "../flags.mjs";
-import { isHidden, newcomers, readingOf, takesPart } from "./roster.mjs";
+import { isHidden, newcomers, newSideOf, readingOf, standsAside, takesPart } from "./roster.mjs";
 import { bulkOf, mapAround, mapEvent, placeOf, standsAt } from "./scene.mjs";
 
 const notes = new Map();
@@ -88,22 +88,33 @@ async function sheetChanges(combat, { fight }, edited, warnings) {
 }
 
 /** The skull of someone who has fallen is the fight's own, and taking it off heals nobody. */
-function trackerChanges(combat, { fight, effects }, placed) {
+function trackerChanges(combat, { fight, effects, sides }, placed) {
   const [edits, leaves] = [[], []];
-  for (const { id, fled, hidden = false, at, bulk } of fight.combatants) {
+  for (const fighter of fight.combatants) {
+    const { id, fled } = fighter;
     const combatant = combat.combatants.get(id);
-    const isOut = !combatant || (combatant.isDefeated && !effects.down.includes(id));
-    if (isOut && !fled) leaves.push({ combatant, event: { type: "leave", target: id } });
-    if (isOut) continue;
-    const { token } = combatant;
-    const isResized = at && token && bulkOf(token) !== bulk;
+    const isOff = !combatant || combatant.isDefeated || standsAside(combatant);
+    if (!combatant || (isOff && !effects.down.includes(id))) {
+      if (!fled) leaves.push({ combatant, event: { type: "leave", target: id } });
+      continue;
+    }
+    const side = newSideOf(combatant, fighter, sides);
     const fields = {
-      ...(fled && !combatant.isDefeated && { fled: false }),
-      ...(isHidden(combatant) !== hidden && { hidden: !hidden }),
-      ...(isResized && { bulk: bulkOf(token) }),
-      ...(at && token && (placed.has(id) || fled || isResized) && !standsAt(token, at) && { at: placeOf(token) }),
+      ...(fled && !isOff && { fled: false }),
+      ...(side && { side }),
+      ...(isHidden(combatant) !== fighter.hidden && { hidden: !fighter.hidden }),
+      ...tokenChanges(combatant.token, fighter, placed.has(id) || fled),
     };
     if (Object.keys(fields).length) edits.push({ combatant, event: { type: "edit", target: id, ...fields } });
   }
   return [...edits, ...leaves];
+}
+
+function tokenChanges(token, { at, bulk }, wasPut) {
+  if (!at || !token) return {};
+  const isResized = bulkOf(token) !== bulk;
+  return {
+    ...(isResized && { bulk: bulkOf(token) }),
+    ...((wasPut || isResized) && !standsAt(token, at) && { at: placeOf(token) }),
+  };
 }

@@ -46,6 +46,9 @@ async function open(combat, warnings) {
   forgetNotes(combat);
   const sides = { friendly: word("friendly"), hostile: word("hostile") };
   const combatants = combat.combatants.filter(takesPart);
+  for (const { name } of combat.combatants.filter((each) => each.isDefeated && each.actor?.hasPlayerOwner)) {
+    warnings.push(word("leftOut", { name, reason: word("hasSkull") }));
+  }
   let map = mapFor(combatants, warnings);
   const arrivals = await newcomers(combatants, { sides }, Boolean(map), warnings);
   for (;;) {
@@ -93,10 +96,16 @@ async function running(combat) {
   return state?.decision ? state : null;
 }
 
-/** An `edit` must wait for a turn, and the chat would name them until then. So the fight is resumed with them hidden. */
+/**
+ * An `edit` must wait for a turn, and the chat would name them until then. So the fight is resumed with them hidden.
+ * Those whom the action is about do wait, or the table would not be told how it ends.
+ */
 async function hideMidAction(combat, state) {
   if (!state?.decision || state.decision.kind === "turn") return;
-  const hides = ({ id, hidden }) => !hidden && combat.combatants.has(id) && isHidden(combat.combatants.get(id));
+  const { target, targets, other_targets: others = [] } = state.fight.under_way.action;
+  const busy = [state.fight.turn, state.decision.actor, target, ...(targets ?? []), ...others.map((it) => it.target)];
+  const hiding = combat.combatants.filter((each) => isHidden(each) && !busy.includes(each.id)).map(({ id }) => id);
+  const hides = ({ id, hidden }) => !hidden && hiding.includes(id);
   if (!state.fight.combatants.some(hides)) return;
   const combatants = state.fight.combatants.map((each) => (hides(each) ? { ...each, hidden: true } : each));
   await play(combat, { ...state, fight: { ...state.fight, combatants } }, { resume: true });
@@ -114,7 +123,10 @@ export function hear(combat, actor, user, { stamp, option, figures = {}, mode })
   inTurn(async () => {
     if (!hasKey() && !user.isGM) return whisper(user, [word("locked")]);
     const asked = stateOf(combat);
-    await follow(combat);
+    await follow(combat).catch(async (error) => {
+      if (!user.isSelf) await whisper(user, [word("notHeard")]);
+      throw error;
+    });
     const state = stateOf(combat);
     const chosen = asked?.stamp === stamp && asked.decision?.actor === actor && asked.decision.options[option];
     if (!chosen || !same(chosen, state.decision?.options[option])) return;

@@ -18,9 +18,18 @@ function sideOf({ actor, token }) {
 export const isHidden = ({ hidden, token }) => hidden || Boolean(token?.hidden);
 
 /** The players see their own side whole, so a hidden ally waits until it is shown. */
-export function takesPart(combatant) {
-  const side = combatant.actor && !combatant.isDefeated && sideOf(combatant);
-  return side === "hostile" || (side === "friendly" && (combatant.actor.hasPlayerOwner || !isHidden(combatant)));
+export function standsAside(combatant) {
+  const side = combatant.actor && sideOf(combatant);
+  if (side === "friendly") return isHidden(combatant) && !combatant.actor.hasPlayerOwner;
+  return Boolean(combatant.actor) && !side;
+}
+
+export const takesPart = (combatant) => Boolean(combatant.actor) && !combatant.isDefeated && !standsAside(combatant);
+
+/** The side that an NPC's token is on, if the fight has it with the other. Any but the friendly one is hostile. */
+export function newSideOf(combatant, { side }, sides) {
+  const shown = combatant.actor && !combatant.actor.hasPlayerOwner && combatant.token && sideOf(combatant);
+  return shown && (shown === "friendly") !== (side === sides.friendly) ? sides[shown] : null;
 }
 
 /** Null, after adding to `warnings`, if the actor cannot be read. What the importer has to say goes there too. */

@@ -26,9 +26,10 @@ function pointOf({ x, y }, scene) {
 /** A token's own `x` and `y` lag behind while it glides. Those of its source do not. */
 export const placeOf = (token) => pointOf(token.getCenterPoint(token._source), token.parent);
 
-/** How far a token extends beyond one of a single square, so that all its neighbours are within arm's length. */
+/** What brings all of a token's neighbours within arm's length. A small one may stand in a corner of its square. */
 export function bulkOf({ _source: { width, height }, parent: scene }) {
-  const beyond = [width, height].map((squares) => Math.max(0, squares - 1) / 2);
+  const beyond = [width, height].map((squares) => Math.abs(squares - 1) / 2);
+  if (scene.grid.isGridless && Math.max(width, height) < 1) return 0;
   const squares = scene.grid.isSquare ? Math.hypot(...beyond) : Math.max(...beyond);
   return Math.min(MOST_BULK, pointOf({ x: squares * scene.grid.size, y: 0 }, scene).x);
 }

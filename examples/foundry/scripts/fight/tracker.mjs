@@ -4,6 +4,7 @@ import { showBars } from "../actor/bars.mjs";
 import { keepAndShow } from "../actor/statuses.mjs";
 import { noted } from "./changes.mjs";
 import { nameOf } from "./names.mjs";
+import { newSideOf, standsAside } from "./roster.mjs";
 import { standsAt, walk } from "./scene.mjs";
 import { fighterIn } from "./state.mjs";
 
@@ -13,12 +14,18 @@ export async function mirror(combat, before, after, imports) {
   const present = fight.combatants.filter(({ id }) => combat.combatants.has(id));
   const ranks = ranksOf(after);
   await Promise.all(present.map((each) => keepSheet(combat, after, each, imports.get(each.id))));
-  const rows = present.map((each) => ({
-    _id: each.id,
-    ...(names[each.id] !== null && { name: nameOf(after, each) ?? each.id }),
-    initiative: ranks.get(each.id) ?? 0,
-    ...marksChanged(before, after, each.id),
-  }));
+  const rows = present.map((each) => {
+    const { defeated, ...changed } = marksChanged(before, after, each.id);
+    // Whoever has only stepped aside would not come back with a skull.
+    const isAside = each.fled && combat.combatants.has(each.id) && standsAside(combat.combatants.get(each.id));
+    return {
+      _id: each.id,
+      ...(names[each.id] !== null && { name: nameOf(after, each) ?? each.id }),
+      initiative: ranks.get(each.id) ?? 0,
+      ...changed,
+      ...(defeated !== undefined && !isAside && { defeated }),
+    };
+  });
   await combat.updateEmbeddedDocuments("Combatant", rows);
   const turn = combat.turns.findIndex(({ id }) => id === fight.turn);
   await combat.update({ round: fight.round, turn: turn < 0 ? null : turn });
@@ -27,9 +34,18 @@ export async function mirror(combat, before, after, imports) {
     const token = combat.combatants.get(id)?.token;
     if (!marks(before, id)) await showBars(token);
     if (token?.hidden && marksChanged(before, after, id).hidden === false) await token.update({ hidden: false });
+    if (before && fighter.side !== fighterIn(before, id)?.side) await showSide(combat, fighter, before.sides);
     const path = events.flatMap((each) => (each.actor === id && each.path ? each.path.slice(1) : []));
     await place(combat, fighter, path);
   }
+}
+
+/** For a side that a macro has changed. */
+async function showSide(combat, fighter, sides) {
+  const combatant = combat.combatants.get(fighter.id);
+  if (!combatant || !newSideOf(combatant, fighter, sides)) return;
+  const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
+  await combatant.token.update({ disposition: fighter.side === sides.friendly ? FRIENDLY : HOSTILE });
 }
 
 async function keepSheet(combat, { effects }, fighter, imported) {
