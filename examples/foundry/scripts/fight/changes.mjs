@@ -3,6 +3,7 @@
 import { same } from "../flags.mjs";
 import { isHidden, newcomers, newSideOf, readingOf, standsAside, takesPart } from "./roster.mjs";
 import { bulkOf, mapAround, mapEvent, placeOf, standsAt } from "./scene.mjs";
+import { fighterIn, stateOf } from "./state.mjs";
 
 const notes = new Map();
 
@@ -37,6 +38,12 @@ export function putBack(combat, taken) {
   const since = noted(combat);
   for (const kind of ["placed", "edited"]) for (const id of taken[kind]) since[kind].add(id);
   since.walls ||= taken.walls;
+}
+
+/** Those of them who did not get in are not tried again until their actors change. */
+export function leaveOut(combat, tried) {
+  const state = stateOf(combat);
+  for (const { id } of tried.filter((each) => !fighterIn(state, each.id))) noted(combat).leftOut.add(id);
 }
 
 const isOnMap = (fight) => fight.combatants.some(({ at }) => at);

@@ -1,18 +1,20 @@
 // What in Foundry a fight listens to.
 
-import { reseal, wronglySealed } from "../actor/kept.mjs";
-import { clearStance } from "../actor/statuses.mjs";
+import { reseal } from "../actor/kept.mjs";
 import { complain } from "../chat.mjs";
 import { word } from "../markup.mjs";
 import { askForPassphrase } from "../secrets/passphrase.mjs";
-import { hasKey, hasLock, opened } from "../secrets/seal.mjs";
+import { hasKey, opened } from "../secrets/seal.mjs";
 import { KEY_CHANGED, MODULE } from "../settings.mjs";
-import { noteAll, noted } from "./changes.mjs";
+import { noted } from "./changes.mjs";
+import { needsPassphrase, takeCharge } from "./charge.mjs";
 import { drawPanel } from "./panel.mjs";
-import { drag, hear, inTurn, keepUp, obey } from "./referee.mjs";
+import { inTurn } from "./queue.mjs";
+import { drag, hear, keepUp, obey } from "./referee.mjs";
 import { standsAt } from "./scene.mjs";
-import { fighterIn, forgetState, isRunning, knownOf, runningFights, shownOf, stateOf } from "./state.mjs";
-import { isOld, upgrade, whisperOldStories } from "./upgrade.mjs";
+import { forCombatants, knownOf, runningFights, shownOf } from "./state.mjs";
+import { removed, reveal } from "./tracker.mjs";
+import { whisperOldStories } from "./upgrade.mjs";
 
 /** For the browser that plays. A hook that returns false stops those of other modules, so these return nothing. */
 function on(names, handler) {
@@ -21,11 +23,6 @@ function on(names, handler) {
 }
 
 const anyChange = (kind) => [`create${kind}`, `update${kind}`, `delete${kind}`];
-
-/** Calls `act` for each combatant of a running fight that passes the test. */
-function forCombatants(test, act) {
-  for (const combat of runningFights()) for (const { id } of combat.combatants.filter(test)) act(combat, id);
-}
 
 export function registerFights() {
   Hooks.on("renderCombatTracker", (tracker, element) => drawPanel(tracker.viewed, element));
@@ -57,48 +54,6 @@ function playerPressed(combatant, change, _options, userId) {
 function gameMasterPressed(combat, change, _options, userId) {
   const [press, user] = [opened(change.flags?.[MODULE]?.press), game.users.get(userId)];
   if (press && user.isGM) obey(combat, user, press);
-}
-
-/** A world that only rolls in chat has nothing to seal. */
-function needsPassphrase() {
-  return game.user.isGM && !hasKey() && (hasLock() || game.combats.filter(isOld).length || wronglySealed().length);
-}
-
-/** Sees to all that may have happened while this browser did not play. */
-function takeCharge() {
-  inTurn(reseal);
-  for (const combat of game.combats) inTurn(() => catchUp(combat));
-  inTurn(whisperOldStories);
-}
-
-async function catchUp(combat) {
-  await upgrade(combat);
-  const state = stateOf(combat);
-  if (!state && shownOf(combat).view) {
-    // Its passphrase has been forgotten.
-    removed(combat, combat.combatants);
-    return forgetState(combat);
-  }
-  if (!state?.decision) return;
-  for (const each of combat.combatants) if (!each.hidden && fighterIn(state, each.id)?.hidden) reveal(each);
-  noteAll(combat, state);
-  keepUp(combat);
-}
-
-function removed(combat, combatants) {
-  if (!isRunning(combat)) return;
-  for (const { id, actor } of combatants) if (actor && knownOf(combat, id)) inTurn(() => clearStance(actor));
-}
-
-/** Foundry hides a token and its row in the tracker apart. To show either is to show both. */
-function reveal(shown) {
-  forCombatants(
-    (combatant) => [combatant, combatant.token].includes(shown),
-    (combat, id) => {
-      const combatant = combat.combatants.get(id);
-      for (const each of [combatant, combatant.token]) if (each?.hidden) inTurn(() => each.update({ hidden: false }));
-    },
-  );
 }
 
 function wallsChanged() {

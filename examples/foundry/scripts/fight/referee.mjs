@@ -1,25 +1,22 @@
 // Plays the fight in the active game master's browser, which alone calls the service, one request at a time.
 
-import { complain } from "../chat.mjs";
 import { same } from "../flags.mjs";
 import { word } from "../markup.mjs";
 import { hasKey, requireKey } from "../secrets/seal.mjs";
 import { whisper } from "../secrets/whispers.mjs";
-import { setting } from "../settings.mjs";
-import { changesIn, forgetNotes, hasChanges, noted, putBack, takeNotes } from "./changes.mjs";
+import { changesIn, hasChanges, leaveOut, noted, putBack, takeNotes } from "./changes.mjs";
 import { renamed } from "./names.mjs";
-import { gameMaster, play } from "./request.mjs";
-import { isHidden, newcomers, takesPart } from "./roster.mjs";
-import { mapAround, metresPerPixel, placeOf, standsAt } from "./scene.mjs";
+import { open } from "./opening.mjs";
+import { inTurn } from "./queue.mjs";
+import { gameMaster, play, positionIn } from "./request.mjs";
+import { isHidden, takesPart } from "./roster.mjs";
+import { placeOf, standsAt } from "./scene.mjs";
 import { fighterIn, shownOf, stateOf } from "./state.mjs";
 import { place } from "./tracker.mjs";
 import { upgrade } from "./upgrade.mjs";
 
 /** The fields of an option's event that the game master may set. */
 export const FIGURES = ["modifier", "distance", "cover"];
-
-let queue = Promise.resolve();
-export const inTurn = (work) => (queue = queue.then(work).catch(complain));
 
 /** Runs `work` with a list of warnings, which are whispered to the game master however it ends. */
 async function warning(work) {
@@ -31,60 +28,8 @@ async function warning(work) {
   }
 }
 
-/** The position in the list `field` that a refusal points at, or null. */
-function positionIn(field, { pointer = "" }) {
-  const [, first, position] = pointer.split("/");
-  return first === field && position ? Number(position) : null;
-}
-
 function start(combat) {
   return inTurn(async () => (await running(combat)) || warning((warnings) => open(combat, warnings)));
-}
-
-/** Whoever the fight refuses is left out, and a map that it refuses is done without. */
-async function open(combat, warnings) {
-  forgetNotes(combat);
-  const sides = { friendly: word("friendly"), hostile: word("hostile") };
-  const combatants = combat.combatants.filter(takesPart);
-  for (const { name } of combat.combatants.filter((each) => each.isDefeated && each.actor?.hasPlayerOwner)) {
-    warnings.push(word("leftOut", { name, reason: word("hasSkull") }));
-  }
-  let map = mapFor(combatants, warnings);
-  const arrivals = await newcomers(combatants, { sides }, Boolean(map), warnings);
-  for (;;) {
-    if (new Set(arrivals.map(({ entrant }) => entrant.side)).size < 2) throw new Error(word("twoSides"));
-    try {
-      const entrants = arrivals.map(({ entrant }) => (map ? entrant : { ...entrant, at: null, bulk: 0 }));
-      await play(combat, { sides }, { combatants: entrants, map }, { arrivals });
-      return leaveOut(combat, combatants);
-    } catch (error) {
-      const [position, reason] = [positionIn("combatants", error), error.message];
-      if (position !== null) {
-        const [{ combatant }] = arrivals.splice(position, 1);
-        warnings.push(word("leftOut", { name: combatant.name, reason }));
-      } else if (map && error.pointer?.startsWith("/map")) {
-        warnings.push(word("noMap", { reason }));
-        map = null;
-      } else throw error;
-    }
-  }
-}
-
-function mapFor(combatants, warnings) {
-  const scene = combatants[0]?.token?.parent;
-  if (!setting("scene") || !combatants.some(({ token }) => token)) return null;
-  const reason = combatants.some(({ token }) => !token || token.parent !== scene)
-    ? word("noToken")
-    : Number.isNaN(metresPerPixel(scene)) && word("units", { units: scene.grid.units });
-  if (!reason) return mapAround(combatants[0].token);
-  warnings.push(word("noMap", { reason }));
-  return null;
-}
-
-/** Those of them who did not get in are not tried again until their actors change. */
-function leaveOut(combat, tried) {
-  const state = stateOf(combat);
-  for (const { id } of tried.filter((each) => !fighterIn(state, each.id))) noted(combat).leftOut.add(id);
 }
 
 /** The state of a running fight, or null. */

@@ -55,3 +55,9 @@ async function send(body, { user }) {
     return call({ resume: true });
   }
 }
+
+/** The position in the list `field` that a refusal points at, or null. */
+export function positionIn(field, { pointer = "" }) {
+  const [, first, position] = pointer.split("/");
+  return first === field && position ? Number(position) : null;
+}

@@ -35,6 +35,11 @@ export const isRunning = (combat) => shownOf(combat).view?.over === false;
 
 export const runningFights = () => game.combats.filter(isRunning);
 
+/** Calls `act` for each combatant of a running fight that passes the test. */
+export function forCombatants(test, act) {
+  for (const combat of runningFights()) for (const { id } of combat.combatants.filter(test)) act(combat, id);
+}
+
 export const fighterIn = ({ fight }, id) => fight.combatants.find((each) => each.id === id);
 
 /** A combatant of the fight, as much of it as this browser may know. */

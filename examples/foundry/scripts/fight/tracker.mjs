@@ -1,12 +1,13 @@
 // Shows the fight in Foundry's own documents: the tracker, the tokens and the actors.
 
 import { showBars } from "../actor/bars.mjs";
-import { keepAndShow } from "../actor/statuses.mjs";
+import { clearStance, keepAndShow } from "../actor/statuses.mjs";
 import { noted } from "./changes.mjs";
 import { nameOf } from "./names.mjs";
+import { inTurn } from "./queue.mjs";
 import { newSideOf, standsAside } from "./roster.mjs";
 import { standsAt, walk } from "./scene.mjs";
-import { fighterIn } from "./state.mjs";
+import { fighterIn, forCombatants, isRunning, knownOf } from "./state.mjs";
 
 /** `before` is the state that the request went on from, and `imports` has what was imported for it, by combatant. */
 export async function mirror(combat, before, after, imports) {
@@ -82,4 +83,20 @@ function marks(state, id) {
 function marksChanged(before, after, id) {
   const old = marks(before, id);
   return Object.fromEntries(Object.entries(marks(after, id)).filter(([name, value]) => value !== old?.[name]));
+}
+
+export function removed(combat, combatants) {
+  if (!isRunning(combat)) return;
+  for (const { id, actor } of combatants) if (actor && knownOf(combat, id)) inTurn(() => clearStance(actor));
+}
+
+/** Foundry hides a token and its row in the tracker apart. To show either is to show both. */
+export function reveal(shown) {
+  forCombatants(
+    (combatant) => [combatant, combatant.token].includes(shown),
+    (combat, id) => {
+      const combatant = combat.combatants.get(id);
+      for (const each of [combatant, combatant.token]) if (each?.hidden) inTurn(() => each.update({ hidden: false }));
+    },
+  );
 }
