@@ -58,6 +58,17 @@ def test_a_players_character_keeps_the_wounds_that_it_gets_while_the_player_is_a
     assert table.bars("krin2")[0] == (17 - 2 - 5, 17)
 
 
+def test_hostile_tokens_of_a_former_players_character_each_have_their_own_sheet(at_krins_turn):
+    table = at_krins_turn()
+    table.intervene({"type": "end"})
+    table.do("world.handOver", "actor-krin", None)
+    pal = combatant("pal", "Pal", 2, 2, owner="ann")
+    table.do("world.nextScene", [pal, KRIN | {"id": "one"}, KRIN | {"id": "other"}])
+    table.start("pal")
+    table.intervene(damage("one", 5))
+    assert [table.bars(id, "gm")[0][0] for id in ("one", "other")] == [17 - 5, 17]
+
+
 def test_a_broken_friend_is_in_the_next_fight_and_can_be_healed(at_krins_turn):
     pal = combatant("pal", "Pal", 2, 2, kind="mutant", owner="bo")
     table = at_krins_turn(pal, brp='{"critical_injuries": "none"}')

@@ -87,6 +87,20 @@ def test_a_tokens_disposition_and_its_side_follow_each_other(at_krins_turn):
     assert (table.fighter("pal")["side"], table.read("world.tokens.pal.disposition")) == ("Raiders", -1)
 
 
+def test_a_character_stays_friendly_without_its_player_and_an_enemy_becomes_so_with_one(at_krins_turn):
+    table = at_krins_turn(combatant("rat", "Rat", 2, 2, **at(0, 1)), monsters="turns")
+    table.do("world.handOver", "actor-krin", None)
+    table.do("world.handOver", "actor-rat", "ann")
+    assert [(each["side"], each["control"]) for each in table.state["fight"]["combatants"]] == [
+        ("Friendly", "ask"),
+        ("Hostile", "turns"),
+        ("Friendly", "ask"),
+    ]
+    while table.state["decision"]["actor"] != "rat":
+        table.press("gm", "End the turn")
+    assert table.buttons("ann")[0].startswith("Attack Ghoul")
+
+
 def test_the_game_master_is_told_of_a_players_character_with_the_skull(at_krins_turn):
     table = at_krins_turn(combatant("pal", "Pal", 2, 2, owner="bo", defeated=True))
     assert table.warnings() == ["Pal is left out of the fight. It is marked as defeated."]

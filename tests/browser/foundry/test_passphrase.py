@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from tests.browser.foundry.actors import GHOUL, KRIN
+from tests.browser.foundry.actors import GHOUL, KRIN, combatant
 from tests.browser.foundry.table import PASSPHRASE, lines
 
 pytestmark = pytest.mark.browser
@@ -67,6 +67,19 @@ def test_a_browser_without_the_key_changes_nothing_and_tells_a_player_why(at_kri
     table.passphrase("unlock", PASSPHRASE)
     table.press("ann", "Attack")
     assert table.state["decision"]["kind"] == "reaction"
+
+
+def test_a_player_who_is_given_a_sealed_sheet_waits_for_the_passphrase_and_loses_no_wound(at_krins_turn):
+    table = at_krins_turn(combatant("pal", "Pal", 2, 2, kind="mutant"))
+    table.intervene({"type": "damage", "damage": "3", "targets": ["pal"]}, {"type": "end"})
+    table.change_browser("gm")
+    table.do("world.handOver", "actor-pal", "ann")
+    opening = "await game.modules.get('regelverk').api.openSheet(game.combat.combatants.get('pal').actor)"
+    table.macro(opening)
+    assert table.errors("ann") == ["Regelverk: The game master must enter the passphrase first."]
+    table.passphrase("unlock", PASSPHRASE)
+    table.macro(opening)
+    assert "Hit points: 5 of 8" in table.frame("ann").locator(".regelverk-sheet").text_content()
 
 
 def test_a_browser_that_has_the_key_changes_the_passphrase_and_nothing_is_lost(at_krins_turn):

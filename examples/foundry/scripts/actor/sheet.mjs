@@ -1,6 +1,6 @@
 // An actor's percentile sheet: reading it from the actor, and writing results back.
 
-import { flags } from "../flags.mjs";
+import { flags, readFlag } from "../flags.mjs";
 import { word } from "../markup.mjs";
 import { requireKey } from "../secrets/seal.mjs";
 import { callService } from "../service.mjs";
@@ -19,15 +19,17 @@ const COUNTS = {
   "system.xp.value": (sheet) => sheet.experience,
 };
 
-const isPlayed = (actor) => actor.type !== "npc" && (actor.hasPlayerOwner || actor.getFlag(MODULE, "played"));
+const isPlayed = (actor) => actor.type !== "npc" && actor.hasPlayerOwner;
 
 /**
  * Who keeps the sheet. An unlinked token has an actor of its own, but a player's character outlives the scene, also
- * while its player is away.
+ * while it is a friend whose player is away.
  */
 export function homeOf(actor) {
   const base = actor.isToken && actor.token.baseActor;
-  return base && isPlayed(base) ? base : actor;
+  if (!base) return actor;
+  const isAway = readFlag(base, "played") && actor.token.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
+  return isPlayed(base) || isAway ? base : actor;
 }
 
 const stored = (actor, name) => keptOn(homeOf(actor), name) ?? keptOn(actor, name);
@@ -40,9 +42,10 @@ export const lastImport = (actor) => stored(actor, "imported");
 
 /** The `kept` `sheet` brought up to date, what was `imported` for it, and the warnings that are `news`. */
 export async function read(actor, { kept = keptSheet(actor) } = {}) {
-  const isLost = isShut(homeOf(actor), "brp");
+  const home = homeOf(actor);
+  const isLost = isShut(home, "brp") || (!keptOn(home, "brp") && isShut(actor, "brp"));
   // Without the key, a result would be kept over a sheet that has not been read.
-  if (isLost || isSecret(homeOf(actor))) requireKey();
+  if (isLost || isSecret(home)) requireKey();
   const { effects = [], flags: _, ...source } = actor.toObject();
   // A status is only an icon, and the importer would warn of it as of any other effect.
   const body = { actor: { ...source, effects: effects.filter(({ statuses }) => !statuses?.length) } };

@@ -37,7 +37,7 @@ export function registerFights() {
   on(["ready", KEY_CHANGED], takeCharge);
   on(["userConnected"], (user, isConnected) => user.isGM && !isConnected && takeCharge());
   for (const hook of ["ready", KEY_CHANGED]) Hooks.on(hook, () => void (hasKey() && inTurn(whisperOldStories)));
-  on(["updateActor"], (_actor, change) => ("ownership" in change || "==ownership" in change) && inTurn(reseal));
+  on(["updateActor"], (actor, change) => ("ownership" in change || "==ownership" in change) && ownersChanged(actor));
   Hooks.on("preMoveToken", mayMove);
   on(["moveToken"], tokenMoved);
   on(anyChange("Item"), (item) => actorChanged(item.parent));
@@ -98,9 +98,22 @@ function tokenMoved(token, movement, _operation, user) {
   );
 }
 
+const isOf = ({ actor, token }, changed) => actor && changed && [actor, token?.baseActor].includes(changed);
+
+function ownersChanged(changed) {
+  inTurn(reseal);
+  forCombatants(
+    (combatant) => isOf(combatant, changed) && combatant.actor.hasPlayerOwner,
+    (combat, id) => {
+      noted(combat).given.add(id);
+      keepUp(combat);
+    },
+  );
+}
+
 function actorChanged(changed) {
   forCombatants(
-    ({ actor, token }) => actor && changed && [actor, token?.baseActor].includes(changed),
+    (combatant) => isOf(combatant, changed),
     (combat, id) => {
       noted(combat).edited.add(id);
       noted(combat).leftOut.delete(id);

@@ -32,7 +32,7 @@ export async function play(combat, state, body, { roller = gameMaster(), heading
   await Promise.all([
     tellTheTable(reply, view, roller),
     steps.length && confideReply({ steps, rolls: reply.rolls }, heading ?? word("inFull")),
-    mirror(combat, from && state, { ...reply.result, names }, imports),
+    mirror(combat, from && state, { ...reply.result, names, sides }, imports),
   ]);
   return reply;
 }

@@ -5,7 +5,7 @@ import { clearStance, keepAndShow } from "../actor/statuses.mjs";
 import { noted } from "./changes.mjs";
 import { nameOf } from "./names.mjs";
 import { inTurn } from "./queue.mjs";
-import { newSideOf, standsAside } from "./roster.mjs";
+import { standsAside } from "./roster.mjs";
 import { standsAt, walk } from "./scene.mjs";
 import { fighterIn, forCombatants, isRunning, knownOf } from "./state.mjs";
 
@@ -35,18 +35,19 @@ export async function mirror(combat, before, after, imports) {
     const token = combat.combatants.get(id)?.token;
     if (!marks(before, id)) await showBars(token);
     if (token?.hidden && marksChanged(before, after, id).hidden === false) await token.update({ hidden: false });
-    if (before && fighter.side !== fighterIn(before, id)?.side) await showSide(combat, fighter, before.sides);
+    if (!before || fighter.side !== fighterIn(before, id)?.side) await showSide(token, fighter, after.sides);
     const path = events.flatMap((each) => (each.actor === id && each.path ? each.path.slice(1) : []));
     await place(combat, fighter, path);
   }
 }
 
-/** For a side that a macro has changed. */
-async function showSide(combat, fighter, sides) {
-  const combatant = combat.combatants.get(fighter.id);
-  if (!combatant || !newSideOf(combatant, fighter, sides)) return;
+/** An NPC's side follows its token, so a macro's change must show there. So must that of one who may lose its player. */
+async function showSide(token, { side }, sides) {
   const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
-  await combatant.token.update({ disposition: fighter.side === sides.friendly ? FRIENDLY : HOSTILE });
+  const isFriendly = side === sides.friendly;
+  if (token && isFriendly !== (token.disposition === FRIENDLY)) {
+    await token.update({ disposition: isFriendly ? FRIENDLY : HOSTILE });
+  }
 }
 
 async function keepSheet(combat, { effects }, fighter, imported) {
