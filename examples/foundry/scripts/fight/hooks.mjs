@@ -103,9 +103,9 @@ const isOf = ({ actor, token }, changed) => actor && changed && [actor, token?.b
 function ownersChanged(changed) {
   inTurn(reseal);
   forCombatants(
-    (combatant) => isOf(combatant, changed) && combatant.actor.hasPlayerOwner,
+    (combatant) => isOf(combatant, changed),
     (combat, id) => {
-      noted(combat).given.add(id);
+      if (combat.combatants.get(id).actor.hasPlayerOwner) noted(combat).given.add(id);
       keepUp(combat);
     },
   );
