@@ -1,12 +1,7 @@
-import gc
-
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.servers import Service
-
-# The schemas and the collected tests are a large heap, which the collector would otherwise walk again and again.
-gc.set_threshold(100_000)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

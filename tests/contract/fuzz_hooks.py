@@ -1,6 +1,5 @@
 """Loaded by schemathesis. Mends most valid bodies so that they reach the rules, and notes what each one got."""
 
-import gc
 import json
 import os
 import zlib
@@ -11,7 +10,6 @@ import schemathesis
 from regelverk.engine.local import ROUTES
 from tests.support.mending import NOTATIONS, mended, with_few_runs
 
-gc.set_threshold(100_000)  # As in tests/conftest.py.
 schemathesis.openapi.format("dice-notation", NOTATIONS)
 
 
