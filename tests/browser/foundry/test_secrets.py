@@ -138,6 +138,14 @@ def test_a_sheet_is_opened_for_a_player_who_is_given_the_actor_and_sealed_again(
     assert (table.bars("ghoul", "gm")[0], table.has_sent_marks) == ((770, 777), False)
 
 
+def test_a_copy_of_an_npc_can_be_given_to_a_player_with_its_wounds(at_krins_turn):
+    table = at_krins_turn(ghoul=GHOUL | at(1, 0, actorLink=True))
+    table.intervene({"type": "damage", "damage": "3", "targets": ["ghoul"]}, {"type": "end"})
+    table.do("world.duplicate", "actor-ghoul", "copy")
+    table.do("world.handOver", "copy", "ann")
+    assert table.macro("return game.modules.get('regelverk').api.sheetOf(game.actors.get('copy')).hit_points") == 8 - 3
+
+
 def test_what_a_player_writes_is_not_taken_for_the_game_masters(at_krins_turn):
     table = at_krins_turn()
     table.intervene({"type": "edit", "target": "ghoul", "character": table.sheet("ghoul") | MARKED}, {"type": "end"})

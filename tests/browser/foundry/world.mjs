@@ -172,6 +172,11 @@ export class World {
     if (changed) this.tell("updateActor", (documents) => [documents.actor(id), changed, options, userId]);
   }
 
+  duplicate(id, _id) {
+    this.actors[_id] = { ...structuredClone(this.actors[id]), _id };
+    this.tell("createActor", (documents) => [documents.actor(_id), {}, "gm"]);
+  }
+
   /** `owner` is a player, or null. */
   handOver(id, owner) {
     this.actors[id].owner = owner;

@@ -22,12 +22,21 @@ export const isShut = (actor, name) => isSealed(actor.getFlag(MODULE, name)) && 
 
 const isSealedAsItShouldBe = (actor, name) => isSealed(actor.getFlag(MODULE, name)) === isSecret(actor);
 
+function changeFor(actor, entries) {
+  const textOf = (value) => (isSecret(actor) ? sealed({ of: actor.id, value }) : JSON.stringify(value));
+  return Object.fromEntries(entries.map(([name, value]) => [`flags.${MODULE}.${name}`, textOf(value)]));
+}
+
 /** The change that keeps them, for the actor's `update`. */
 export function keeping(actor, values) {
-  const textOf = (value) => (isSecret(actor) ? sealed({ of: actor.id, value }) : JSON.stringify(value));
-  const isKept = (name, value) => isSealedAsItShouldBe(actor, name) && same(keptOn(actor, name), value);
-  const news = Object.entries(values).filter(([name, value]) => !isKept(name, value));
-  return Object.fromEntries(news.map(([name, value]) => [`flags.${MODULE}.${name}`, textOf(value)]));
+  const isNew = ([name, value]) => !isSealedAsItShouldBe(actor, name) || !same(keptOn(actor, name), value);
+  return changeFor(actor, Object.entries(values).filter(isNew));
+}
+
+/** Also for a copy of an actor, which is sealed as the original's until then. */
+export async function keepAnew(actor, names = NAMES) {
+  const entries = names.map((name) => [name, keptOn(actor, name)]).filter(([, value]) => value);
+  if (entries.length) await actor.update(changeFor(actor, entries));
 }
 
 const misplaced = (actor) => NAMES.filter((name) => !isSealedAsItShouldBe(actor, name) && keptOn(actor, name));
@@ -41,8 +50,5 @@ export function wronglySealed() {
 }
 
 export async function reseal() {
-  for (const actor of wronglySealed()) {
-    const values = Object.fromEntries(misplaced(actor).map((name) => [name, keptOn(actor, name)]));
-    await actor.update(keeping(actor, values));
-  }
+  for (const actor of wronglySealed()) await keepAnew(actor, misplaced(actor));
 }

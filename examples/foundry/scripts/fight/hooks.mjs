@@ -1,6 +1,6 @@
 // What in Foundry a fight listens to.
 
-import { reseal } from "../actor/kept.mjs";
+import { keepAnew, reseal } from "../actor/kept.mjs";
 import { complain } from "../chat.mjs";
 import { word } from "../markup.mjs";
 import { askForPassphrase } from "../secrets/passphrase.mjs";
@@ -38,6 +38,7 @@ export function registerFights() {
   on(["userConnected"], (user, isConnected) => user.isGM && !isConnected && takeCharge());
   for (const hook of ["ready", KEY_CHANGED]) Hooks.on(hook, () => void (hasKey() && inTurn(whisperOldStories)));
   on(["updateActor"], (actor, change) => ("ownership" in change || "==ownership" in change) && ownersChanged(actor));
+  on(["createActor"], (actor) => inTurn(() => keepAnew(actor)));
   Hooks.on("preMoveToken", mayMove);
   on(["moveToken"], tokenMoved);
   on(anyChange("Item"), (item) => actorChanged(item.parent));
