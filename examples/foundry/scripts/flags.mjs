@@ -5,8 +5,8 @@ import { MODULE } from "./settings.mjs";
 export const readFlag = (document, name) => JSON.parse(document?.getFlag(MODULE, name) ?? "null");
 
 /** The change that sets them, for a document's `update`. */
-export function flags(values) {
-  const texts = Object.entries(values).map(([name, value]) => [`flags.${MODULE}.${name}`, JSON.stringify(value)]);
+export function flags(values, textOf = JSON.stringify) {
+  const texts = Object.entries(values).map(([name, value]) => [`flags.${MODULE}.${name}`, textOf(value)]);
   return Object.fromEntries(texts);
 }
 

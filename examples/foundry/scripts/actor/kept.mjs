@@ -1,6 +1,6 @@
 // What is kept beside an actor. It is sealed unless a player owns the actor.
 
-import { same } from "../flags.mjs";
+import { flags, same } from "../flags.mjs";
 import { isSealed, opened, sealed } from "../secrets/seal.mjs";
 import { MODULE } from "../settings.mjs";
 
@@ -24,7 +24,7 @@ const isSealedAsItShouldBe = (actor, name) => isSealed(actor.getFlag(MODULE, nam
 
 function changeFor(actor, entries) {
   const textOf = (value) => (isSecret(actor) ? sealed({ of: actor.id, value }) : JSON.stringify(value));
-  return Object.fromEntries(entries.map(([name, value]) => [`flags.${MODULE}.${name}`, textOf(value)]));
+  return flags(Object.fromEntries(entries), textOf);
 }
 
 /** The change that keeps them, for the actor's `update`. */

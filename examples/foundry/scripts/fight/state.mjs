@@ -25,11 +25,10 @@ export const shownOf = (combat) => readFlag(combat, "state") ?? {};
 
 export function keepState(combat, state, view) {
   const stamp = foundry.utils.randomID();
-  const secret = sealed({ ...state, stamp });
-  return combat.update({ ...flags({ state: { view, stamp } }), [`flags.${MODULE}.secret`]: secret });
+  return combat.update({ ...flags({ state: { view, stamp } }), ...flags({ secret: { ...state, stamp } }, sealed) });
 }
 
-export const forgetState = (combat) => combat.update({ ...flags({ state: null }), [`flags.${MODULE}.secret`]: "" });
+export const forgetState = (combat) => combat.update(flags({ state: null, secret: null }));
 
 export const isRunning = (combat) => shownOf(combat).view?.over === false;
 
