@@ -141,6 +141,14 @@ def merged(foundry, http):
     return imported, merge
 
 
+def test_a_talent_that_was_bought_outlasts_an_item_for_it(merged):
+    imported, merge = merged
+    without, with_item = imported(), imported(item("Pack Mule", "talent"))
+    bought = [{"ref": None, "name": "pack_mule", "id": "pack_mule", "mechanics": None}]
+    sheet = merge(without, with_item, without | {"talents": bought})
+    assert sheet["talents"] == merge(with_item, without, sheet)["talents"] == bought
+
+
 def test_what_play_has_added_outlasts_the_actors_changes(merged):
     imported, merge = merged
     rope, vest = item("Rope", "gear"), item("Vest", "armor", rating={"value": 3, "max": 3})

@@ -70,8 +70,8 @@ function list(was, now, kept) {
   return [...staying, ...now.filter((each) => !twin(each, kept) && !was.some((old) => same(old, each)))];
 }
 
-/** What was gained in play gives way to the item that is then added to the actor. */
-const onceEach = (all) => all.filter(({ ref, id }) => ref || !id || !all.some((each) => each.ref && each.id === id));
+/** An item that is added for what play has gained does not replace it, or deleting the item would undo the gain. */
+const onceEach = (all) => all.filter(({ ref, id }) => !ref || !id || !all.some((each) => !each.ref && each.id === id));
 
 /** A gun that was there stays as full as it was, as far as the actor's bullets go. */
 function withBulletsOf(now, kept, sheet) {
