@@ -67,7 +67,7 @@ class Actor extends Document {
 
 export class TokenDocument extends Document {
   constructor(client, id) {
-    const fields = ["disposition", "hidden", "displayBars", "actorLink"];
+    const fields = ["disposition", "hidden", "displayBars", "actorLink", "actorId"];
     super(client, id, [...fields, ...(client.world.generation >= 14 ? ["level"] : [])]);
     // These stay where the token began, as if its animation never ended.
     Object.assign(this, { x: this._source.x, y: this._source.y });

@@ -69,6 +69,17 @@ def test_hostile_tokens_of_a_former_players_character_each_have_their_own_sheet(
     assert [table.bars(id, "gm")[0][0] for id in ("one", "other")] == [17 - 5, 17]
 
 
+def test_two_tokens_of_one_actor_keep_their_own_wounds_when_a_player_is_given_it(at_krins_turn):
+    pal = combatant("pal", "Pal", 2, 2, kind="mutant", **at(0, 1, disposition=1))
+    table = at_krins_turn(pal, pal | {"id": "twin"})
+    table.intervene(damage("pal", 1), damage("twin", 4))
+    table.do("world.handOver", "actor-pal", "ann")
+    table.press("gm", "End the fight")
+    table.start()
+    assert [table.sheet(id)["hit_points"] for id in ("pal", "twin")] == [8 - 1, 8 - 4]
+    assert [table.bars(id)[0] for id in ("pal", "twin")] == [(7, 8), (4, 8)]
+
+
 def test_a_broken_friend_is_in_the_next_fight_and_can_be_healed(at_krins_turn):
     pal = combatant("pal", "Pal", 2, 2, kind="mutant", owner="bo")
     table = at_krins_turn(pal, brp='{"critical_injuries": "none"}')

@@ -5,7 +5,7 @@ import { word } from "../markup.mjs";
 import { requireKey } from "../secrets/seal.mjs";
 import { callService } from "../service.mjs";
 import { MODULE } from "../settings.mjs";
-import { isSecret, isShut, keeping, keptOn } from "./kept.mjs";
+import { isSecret, isShut, keeping, keepsItsOwn, keptOn } from "./kept.mjs";
 import { bulletsOf, merged } from "./merge.mjs";
 
 /** The system's fields, each with how a sheet gives it. */
@@ -29,7 +29,13 @@ export function homeOf(actor) {
   const base = actor.isToken && actor.token.baseActor;
   if (!base) return actor;
   const isAway = readFlag(base, "played") && actor.token.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
-  return isPlayed(base) || isAway ? base : actor;
+  return (isPlayed(base) || isAway) && !isOneOfSeveral(actor.token) ? base : actor;
+}
+
+/** Tokens that have fought as several creatures stay so when a player is given their actor. */
+function isOneOfSeveral(token) {
+  const isAnother = (each) => each !== token && each.actorId === token.actorId && keepsItsOwn(each);
+  return keepsItsOwn(token) && token.parent.tokens.filter(isAnother).length > 0;
 }
 
 const stored = (actor, name) => keptOn(homeOf(actor), name) ?? keptOn(actor, name);
