@@ -101,6 +101,17 @@ def test_a_character_stays_friendly_without_its_player_and_an_enemy_becomes_so_w
     assert table.buttons("ann")[0].startswith("Attack Ghoul")
 
 
+def test_an_enemy_that_was_given_to_a_player_while_the_game_master_was_away_is_that_players(at_krins_turn):
+    table = at_krins_turn(combatant("rat", "Rat", 2, 2, **at(0, 1)), monsters="turns")
+    table.intervene({"type": "edit", "target": "krin", "control": "turns"})
+    table.read("world.offline.add('gm'); world.handOver('actor-rat', 'ann')")
+    table.reload("gm")
+    assert [(table.fighter(id)["side"], table.fighter(id)["control"]) for id in ("krin", "rat")] == [
+        ("Friendly", "turns"),
+        ("Friendly", "ask"),
+    ]
+
+
 def test_the_game_master_is_told_of_a_players_character_with_the_skull(at_krins_turn):
     table = at_krins_turn(combatant("pal", "Pal", 2, 2, owner="bo", defeated=True))
     assert table.warnings() == ["Pal is left out of the fight. It is marked as defeated."]

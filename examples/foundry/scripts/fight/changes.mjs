@@ -7,7 +7,7 @@ import { fighterIn, stateOf } from "./state.mjs";
 
 const notes = new Map();
 
-const nothingNew = () => ({ placed: new Set(), edited: new Set(), given: new Set(), walls: false });
+const nothingNew = () => ({ placed: new Set(), edited: new Set(), walls: false });
 
 /** What this browser has seen, and the fight has not yet heard of. All but `walls` are sets of combatants' ids. */
 export function noted(combat) {
@@ -36,7 +36,7 @@ export function takeNotes(combat) {
 
 export function putBack(combat, taken) {
   const since = noted(combat);
-  for (const kind of ["placed", "edited", "given"]) for (const id of taken[kind]) since[kind].add(id);
+  for (const kind of ["placed", "edited"]) for (const id of taken[kind]) since[kind].add(id);
   since.walls ||= taken.walls;
 }
 
@@ -49,20 +49,19 @@ export function leaveOut(combat, tried) {
 const isOnMap = (fight) => fight.combatants.some(({ at }) => at);
 
 /** Each change has an `event`, and the `combatant` that it is about. With a new sheet it has what was `imported`. */
-export async function changesIn(combat, state, taken, warnings) {
-  const { walls, edited } = taken;
+export async function changesIn(combat, state, { walls, edited, placed }, warnings) {
   return [
     ...(walls ? wallChanges(combat, state) : []),
     ...(await joins(combat, state, warnings)),
     ...(await sheetChanges(combat, state, edited, warnings)),
     // Last, since whoever leaves may end the fight.
-    ...trackerChanges(combat, state, taken),
+    ...trackerChanges(combat, state, placed),
   ];
 }
 
 export function hasChanges(combat, state) {
   const { walls, edited, placed } = noted(combat);
-  const others = [...edited, ...placed, ...waiting(combat, state), ...trackerChanges(combat, state, noted(combat))];
+  const others = [...edited, ...placed, ...waiting(combat, state), ...trackerChanges(combat, state, placed)];
   return walls || others.length > 0;
 }
 
@@ -96,7 +95,7 @@ async function sheetChanges(combat, { fight }, edited, warnings) {
 }
 
 /** The skull of someone who has fallen is the fight's own, and taking it off heals nobody. */
-function trackerChanges(combat, { fight, effects, sides }, { placed, given }) {
+function trackerChanges(combat, { fight, effects, sides, players }, placed) {
   const [edits, leaves] = [[], []];
   for (const fighter of fight.combatants) {
     const { id, fled } = fighter;
@@ -110,7 +109,8 @@ function trackerChanges(combat, { fight, effects, sides }, { placed, given }) {
     const fields = {
       ...(fled && !isOff && { fled: false }),
       ...(side && { side }),
-      ...(given.has(id) && { side: sides.friendly, control: "ask" }),
+      ...(combatant.actor?.hasPlayerOwner &&
+        players?.includes(id) === false && { side: sides.friendly, control: "ask" }),
       ...(isHidden(combatant) !== fighter.hidden && { hidden: !fighter.hidden }),
       ...tokenChanges(combatant.token, fighter, placed.has(id) || fled),
     };

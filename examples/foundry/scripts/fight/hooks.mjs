@@ -37,7 +37,7 @@ export function registerFights() {
   on(["ready", KEY_CHANGED], takeCharge);
   on(["userConnected"], (user, isConnected) => user.isGM && !isConnected && takeCharge());
   for (const hook of ["ready", KEY_CHANGED]) Hooks.on(hook, () => void (hasKey() && inTurn(whisperOldStories)));
-  on(["updateActor"], (actor, change) => ("ownership" in change || "==ownership" in change) && ownersChanged(actor));
+  on(["updateActor"], (_actor, change) => ("ownership" in change || "==ownership" in change) && ownersChanged());
   on(["createActor"], (actor) => inTurn(() => keepAnew(actor)));
   Hooks.on("preMoveToken", mayMove);
   on(["moveToken"], tokenMoved);
@@ -99,22 +99,14 @@ function tokenMoved(token, movement, _operation, user) {
   );
 }
 
-const isOf = ({ actor, token }, changed) => actor && changed && [actor, token?.baseActor].includes(changed);
-
-function ownersChanged(changed) {
+function ownersChanged() {
   inTurn(reseal);
-  forCombatants(
-    (combatant) => isOf(combatant, changed),
-    (combat, id) => {
-      if (combat.combatants.get(id).actor.hasPlayerOwner) noted(combat).given.add(id);
-      keepUp(combat);
-    },
-  );
+  runningFights().forEach(keepUp);
 }
 
 function actorChanged(changed) {
   forCombatants(
-    (combatant) => isOf(combatant, changed),
+    ({ actor, token }) => actor && changed && [actor, token?.baseActor].includes(changed),
     (combat, id) => {
       noted(combat).edited.add(id);
       noted(combat).leftOut.delete(id);

@@ -6,6 +6,7 @@ import { confideReply } from "../secrets/whispers.mjs";
 import { callService, inSession } from "../service.mjs";
 import { currentMode } from "../versions.mjs";
 import { namesAfter, renamed } from "./names.mjs";
+import { playersAfter } from "./roster.mjs";
 import { fighterIn, keepState } from "./state.mjs";
 import { mirror } from "./tracker.mjs";
 import { playersView, viewers } from "./view.mjs";
@@ -27,7 +28,8 @@ export async function play(combat, state, body, { roller = gameMaster(), heading
     playersView(reply.result, sides),
     reply.result.decision,
   ]);
-  await keepState(combat, { sides, names, fight, effects, decision }, { ...view, steps: [] });
+  const players = playersAfter(combat, state, fight);
+  await keepState(combat, { sides, names, players, fight, effects, decision }, { ...view, steps: [] });
   const imports = new Map(arrivals.flatMap(({ combatant, imported }) => (imported ? [[combatant.id, imported]] : [])));
   await Promise.all([
     tellTheTable(reply, view, roller),

@@ -69,3 +69,11 @@ export async function newcomers(combatants, state, onMap, warnings) {
   christen(state, found);
   return found;
 }
+
+/** The ids of those whom the fight knows to be players'. One who has been given to a player is so once it is told. */
+export function playersAfter(combat, { players, sides }, fight) {
+  const isKnown = ({ id, side, control }) =>
+    !players || players.includes(id) || (side === sides.friendly && control === "ask");
+  const isOwned = ({ id }) => combat.combatants.get(id)?.actor?.hasPlayerOwner;
+  return fight.combatants.filter((each) => isOwned(each) && isKnown(each)).map(({ id }) => id);
+}

@@ -8,8 +8,8 @@ import { MODULE } from "../settings.mjs";
 const lastOpened = new WeakMap();
 
 /**
- * The last reply's `fight`, `effects` and `decision`, the `sides`, the `names`, and a `stamp` of its own. Null in a
- * browser without the key.
+ * The last reply's `fight`, `effects` and `decision`, the `sides`, the `names`, the `players`, and a `stamp` of its
+ * own. Null in a browser without the key.
  */
 export function stateOf(combat) {
   const text = combat?.getFlag(MODULE, "secret");
