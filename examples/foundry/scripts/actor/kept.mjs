@@ -42,12 +42,12 @@ export async function keepAnew(actor, names = NAMES) {
 const misplaced = (actor) => NAMES.filter((name) => !isSealedAsItShouldBe(actor, name) && keptOn(actor, name));
 
 /** Read from the token, since Foundry makes its actor only when that is asked for. */
-export const keepsItsOwn = ({ actorLink, _source }) => !actorLink && Boolean(_source.delta?.flags?.[MODULE]?.brp);
+export const ownFlagsOf = ({ actorLink, _source }) => !actorLink && _source.delta?.flags?.[MODULE];
 
 /** Those who have gained or lost a player, or whose sheets an earlier version has left open. The world's come first. */
 export function wronglySealed() {
   const onTokens = [...game.scenes].flatMap(({ tokens }) =>
-    tokens.filter(keepsItsOwn).flatMap(({ actor }) => actor ?? []),
+    tokens.filter(ownFlagsOf).flatMap(({ actor }) => actor ?? []),
   );
   return [...game.actors, ...onTokens].filter((actor) => misplaced(actor).length);
 }

@@ -5,7 +5,7 @@ import { word } from "../markup.mjs";
 import { requireKey } from "../secrets/seal.mjs";
 import { callService } from "../service.mjs";
 import { MODULE } from "../settings.mjs";
-import { isSecret, isShut, keeping, keepsItsOwn, keptOn } from "./kept.mjs";
+import { isSecret, isShut, keeping, keptOn, ownFlagsOf } from "./kept.mjs";
 import { bulletsOf, merged } from "./merge.mjs";
 
 /** The system's fields, each with how a sheet gives it. */
@@ -34,8 +34,10 @@ export function homeOf(actor) {
 
 /** Tokens that have fought as several creatures stay so when a player is given their actor. */
 function isOneOfSeveral(token) {
-  const isAnother = (each) => each !== token && each.actorId === token.actorId && keepsItsOwn(each);
-  return keepsItsOwn(token) && token.parent.tokens.filter(isAnother).length > 0;
+  // Version 1 left a sheet on every token of a player's character, but nothing `imported`.
+  const hasFought = (each) => Boolean(ownFlagsOf(each)?.imported);
+  const isAnother = (each) => each !== token && each.actorId === token.actorId && hasFought(each);
+  return hasFought(token) && token.parent.tokens.filter(isAnother).length > 0;
 }
 
 const stored = (actor, name) => keptOn(homeOf(actor), name) ?? keptOn(actor, name);
